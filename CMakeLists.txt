@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.21)
+project(salient VERSION 0.1.0 DESCRIPTION "A headless, authoritative battlefield server" LANGUAGES C)
+
+option(SALIENT_TESTS "Build the tests, which need Criterion" ON)
+option(SALIENT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SALIENT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Asserts stay on: they guard against our own mistakes, and cost little.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+
+add_compile_definitions(_POSIX_C_SOURCE=200809L SALIENT_VERSION="${PROJECT_VERSION}")
+# Fused multiply-adds round differently, and a seed must give the same match everywhere.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes
+                    -Wmissing-prototypes -Wno-missing-field-initializers
+                    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
+if(SALIENT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SALIENT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client-sample/example)
+if(EXISTS ${PROJECT_SOURCE_DIR}/client-sample/terminal/CMakeLists.txt)
+  add_subdirectory(client-sample/terminal)
+endif()
+if(SALIENT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs client-sample/example TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Salient project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# libwebsockets loads this at run time, so no scan of the binary finds it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
+include(CPack)

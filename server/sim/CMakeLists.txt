@@ -1,0 +1,22 @@
+# Each layer sees only the headers of those below it: match -> ai -> rules, nav -> world.
+add_library(sim_api INTERFACE)
+target_include_directories(sim_api INTERFACE include)
+
+function(add_sim_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  add_library(sim_${name} STATIC ${sources})
+  target_include_directories(sim_${name} PUBLIC ${name})
+  target_link_libraries(sim_${name} PUBLIC sim_api ${ARGN})
+endfunction()
+
+add_sim_layer(world m)
+add_sim_layer(nav sim_world)
+add_sim_layer(rules sim_world)
+add_sim_layer(ai sim_nav sim_rules)
+
+add_library(sim STATIC match.c match_queries.c)
+target_link_libraries(sim PUBLIC sim_api PRIVATE sim_ai)
+
+add_library(sim_internals INTERFACE)
+target_include_directories(sim_internals INTERFACE .)
+target_link_libraries(sim_internals INTERFACE sim sim_ai)

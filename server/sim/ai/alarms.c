@@ -1,0 +1,81 @@
+#include "alarms.h"
+
+#define SPREAD_EVERY_TICKS 6
+
+/* A tank unseen for longer than this has probably moved on. */
+#define ARMOUR_MEMORY_TICKS (8 * TICKS_PER_SECOND)
+
+void alarms_init(Alarms *alarms, Arena *arena, const World *world)
+{
+    Rect bounds = terrain_bounds(&world->terrain);
+    alarms->contacts = arena_take(arena, world->unit_end, sizeof *alarms->contacts);
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        grid_init(&alarms->raised[camp], arena, world->unit_end, 16.0f, bounds);
+        grid_init(&alarms->armour[camp], arena, world->unit_end - world->soldier_end, 64.0f,
+                  bounds);
+    }
+}
+
+void alarms_report(Alarms *alarms, World *world, const Entity *enemy)
+{
+    Contact *contact = &alarms->contacts[entity_slot(enemy->id)];
+    /* Nobody can run after something that flies. */
+    bool alarming = !entity_is_airborne(enemy);
+    world->counts.alarms += alarming && !(contact->enemy == enemy->id && contact->alarm_raised);
+    *contact = (Contact){enemy->id, enemy->position, world->tick, alarming};
+}
+
+void alarms_clear(Alarms *alarms, EntityId enemy)
+{
+    Contact *contact = &alarms->contacts[entity_slot(enemy)];
+    if (contact->enemy == enemy)
+        contact->alarm_raised = false;
+}
+
+void alarms_spread(Alarms *alarms, const World *world)
+{
+    if (world->tick % SPREAD_EVERY_TICKS != 0)
+        return;
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        grid_clear(&alarms->raised[camp]);
+        grid_clear(&alarms->armour[camp]);
+    }
+    uint32_t lifetime_ticks = ticks_from_seconds(world->rules->senses.alarm_s);
+    for (int slot = 1; slot < world->unit_end; slot++) {
+        Contact *contact = &alarms->contacts[slot];
+        const Entity *enemy = contact->alarm_raised ? world_living(world, contact->enemy) : NULL;
+        contact->alarm_raised = enemy && world->tick - contact->tick <= lifetime_ticks;
+        if (!contact->alarm_raised)
+            continue;
+        GridEntry entry = {.position = contact->position, .slot = slot, .kind = enemy->kind};
+        grid_add(&alarms->raised[camp_opponent(enemy->camp)], entry);
+        if (enemy->kind == KIND_TANK && world->tick - contact->tick <= ARMOUR_MEMORY_TICKS)
+            grid_add(&alarms->armour[camp_opponent(enemy->camp)], entry);
+    }
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        grid_sort(&alarms->raised[camp]);
+        grid_sort(&alarms->armour[camp]);
+    }
+}
+
+const Contact *alarms_find(const Alarms *alarms, const World *world, EntityId enemy)
+{
+    const Contact *contact = &alarms->contacts[entity_slot(enemy)];
+    return contact->enemy == enemy && contact->alarm_raised && world_living(world, enemy) ? contact
+                                                                                          : NULL;
+}
+
+const Contact *alarms_nearest(const Alarms *alarms, const Grid *grid, Vec2 position, float radius_m)
+{
+    const Contact *nearest = NULL;
+    float nearest_squared = INFINITY;
+    GridQuery query = grid_near(grid, position, radius_m);
+    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
+        float squared = vec2_distance_squared(entry->position, position);
+        if (squared < nearest_squared && alarms->contacts[entry->slot].alarm_raised) {
+            nearest = &alarms->contacts[entry->slot];
+            nearest_squared = squared;
+        }
+    }
+    return nearest;
+}

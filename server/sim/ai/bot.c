@@ -1,0 +1,82 @@
+#include "bot.h"
+
+#include "path.h"
+
+/* A unit that comes to an older route than this joins it at the nearest waypoint. */
+#define FRESH_ORDER_TICKS (2 * TICKS_PER_SECOND)
+
+void bot_declare(const Bot *bot, State state, Vec2 goal, float goal_radius_m)
+{
+    bot->self->state = (uint8_t)state;
+    bot->world->goals[entity_slot(bot->self->id)] = (Goal){goal, goal_radius_m};
+}
+
+static Path route_of(const Order *order, float waypoint_m)
+{
+    return (Path){order->waypoints, order->waypoint_count, order->loop, waypoint_m};
+}
+
+static int nearest_waypoint(const Order *order, Vec2 position)
+{
+    int nearest = 0;
+    for (int i = 1; i < order->waypoint_count; i++)
+        if (vec2_distance(position, order->waypoints[i]) <
+            vec2_distance(position, order->waypoints[nearest]))
+            nearest = i;
+    return nearest;
+}
+
+Objective bot_objective(const Bot *bot, Duty *duty, float waypoint_m)
+{
+    const Team *team = &bot->world->teams[bot->self->team];
+    const Order *order = &team->order;
+    Objective objective = {
+        .fresh = duty->order_serial != team->order_serial, .point = order->point, .stays = true};
+    if (objective.fresh) {
+        bool late = bot->world->tick - team->order_tick > FRESH_ORDER_TICKS;
+        *duty = (Duty){team->order_serial, late ? nearest_waypoint(order, bot->self->position) : 0};
+    }
+    if (order->point != NO_POINT) {
+        objective.exists = true;
+        objective.position = bot->world->def->points[order->point].position;
+        objective.radius_m = bot->world->def->points[order->point].radius_m;
+    } else if (order->waypoint_count > 0) {
+        Path route = route_of(order, waypoint_m);
+        duty->waypoint = path_advance(route, duty->waypoint, bot->self->position);
+        objective.exists = true;
+        objective.stays = path_is_last(route, duty->waypoint);
+        objective.position = order->waypoints[duty->waypoint];
+        objective.radius_m = waypoint_m;
+    }
+    return objective;
+}
+
+void bot_skip_waypoint(const Bot *bot, Duty *duty)
+{
+    duty->waypoint =
+        path_next_index(route_of(&bot->world->teams[bot->self->team].order, 0.0f), duty->waypoint);
+}
+
+const Entity *bot_enemy(const Bot *bot)
+{
+    const Entity *enemy = world_living(bot->world, bot->senses->enemy);
+    return enemy && enemy->state != STATE_RIDE ? enemy : NULL;
+}
+
+bool bot_has_reacted(const Bot *bot)
+{
+    return bot_is_past(bot, bot->senses->enemy_since_tick +
+                                ticks_from_seconds(bot_skill(bot)->reaction_s));
+}
+
+Intent bot_aim(const Bot *bot, Intent intent, Vec2 mark, uint32_t ready_tick)
+{
+    intent.aim = vec2_bearing(bot->self->position, mark);
+    intent.aim_range_m = vec2_distance(bot->self->position, mark);
+    intent.face_aim = true;
+    intent.fire = bot_is_past(bot, ready_tick) && bot_has_reacted(bot);
+    if (intent.fire)
+        intent.aim +=
+            random_error(&bot->world->random, radians_from_degrees(bot_skill(bot)->aim_error_deg));
+    return intent;
+}

@@ -1,0 +1,77 @@
+/* What a brain has to work with, and what all brains do alike. A brain reads its senses and its
+ * team's order, says what it is doing, and returns an intent. */
+#pragma once
+
+#include "senses.h"
+
+/* How far along its team's order a unit is. */
+typedef struct Duty {
+    uint32_t order_serial;
+    int waypoint;
+} Duty;
+
+/* Where that order wants the unit now. */
+typedef struct Objective {
+    bool exists;
+    bool fresh; /* the order is new to this unit */
+    int point;  /* or NO_POINT on a route */
+    bool stays; /* false for a waypoint on the way to another */
+    Vec2 position;
+    float radius_m;
+} Objective;
+
+typedef struct Bot {
+    World *world;
+    Navigator *nav;
+    Alarms *alarms;
+    const Rules *rules;
+    Entity *self;
+    const Senses *senses;
+} Bot;
+
+/* Shows in frames. The soak judges from the goal whether a unit is stuck. */
+void bot_declare(const Bot *bot, State state, Vec2 goal, float goal_radius_m);
+
+Objective bot_objective(const Bot *bot, Duty *duty, float waypoint_m);
+void bot_skip_waypoint(const Bot *bot, Duty *duty);
+
+/* The enemy in sight, or NULL. */
+const Entity *bot_enemy(const Bot *bot);
+
+/* Whether it has had that enemy in sight for its camp's reaction time. */
+bool bot_has_reacted(const Bot *bot);
+
+/* Points an intent at a mark. It pulls the trigger, with its camp's aim error, once it has had time
+ * to react and the weapon is ready at `ready_tick`. */
+Intent bot_aim(const Bot *bot, Intent intent, Vec2 mark, uint32_t ready_tick);
+
+static inline uint32_t bot_after(const Bot *bot, float seconds)
+{
+    return bot->world->tick + ticks_from_seconds(seconds);
+}
+static inline bool bot_is_past(const Bot *bot, uint32_t tick)
+{
+    return bot->world->tick >= tick;
+}
+
+/* Whether something noted at `tick`, where 0 is never, happened in the last few seconds. */
+static inline bool bot_is_recent(const Bot *bot, uint32_t tick, float seconds)
+{
+    return tick != 0 && bot->world->tick - tick < ticks_from_seconds(seconds);
+}
+static inline const SkillDef *bot_skill(const Bot *bot)
+{
+    return &bot->rules->skills[bot->rules->camps[bot->self->camp].skill];
+}
+static inline const Gear *bot_gear(const Bot *bot)
+{
+    return &bot->world->gear[entity_slot(bot->self->id)];
+}
+static inline const PostDef *bot_post(const Bot *bot)
+{
+    return bot->world->slots[entity_slot(bot->self->id)].post;
+}
+static inline Intent intent_face(Vec2 position, Vec2 mark)
+{
+    return (Intent){.aim = vec2_bearing(position, mark), .face_aim = true};
+}

@@ -1,0 +1,268 @@
+#include "commanders.h"
+
+#include "orders.h"
+#include "plain_commanders.h"
+#include "tactician.h"
+
+#include <string.h>
+
+#define SURVEY_EVERY_TICKS TICKS_PER_SECOND
+#define REVIEW_EVERY_TICKS (2 * TICKS_PER_SECOND)
+
+/* A sighting counts toward the nearest point within this distance, and fades over this time. */
+#define THREAT_REACH_M 45.0f
+#define MEMORY_TICKS (30 * TICKS_PER_SECOND)
+
+/* For a walk that no flow field has measured. */
+#define USUAL_DETOUR 1.3f
+
+static const float STRENGTH[KIND_COUNT] = {[KIND_SOLDIER] = 1.0f,
+                                           [KIND_GUARD] = 1.5f,
+                                           [KIND_DRONE] = 0.5f,
+                                           [KIND_TANK] = 5.0f,
+                                           [KIND_AIRCRAFT] = 1.0f};
+#define RESPAWNING_STRENGTH 0.5f
+
+void commanders_init(Commanders *commanders, Arena *arena, Navigator *nav, const Alarms *alarms)
+{
+    const World *world = nav->world;
+    *commanders = (Commanders){.nav = nav, .alarms = alarms};
+    commanders->teams = arena_take(arena, world->team_count, sizeof *commanders->teams);
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        commanders->enemy_strength[camp] =
+            arena_take(arena, world->def->point_count, sizeof(float));
+        commanders->committed[camp] = arena_take(arena, world->def->point_count, sizeof(float));
+    }
+}
+
+static bool is_on_foot(const Entity *soldier)
+{
+    return entity_is_alive(soldier) && soldier->seat == NO_ENTITY;
+}
+
+static void survey_teams(Commanders *commanders)
+{
+    const World *world = commanders->nav->world;
+    for (int team = 0; team < world->team_count; team++)
+        commanders->teams[team] =
+            (TeamReport){.position = world->def->bases[world->teams[team].base].position};
+    for (int slot = 1; slot < world->soldier_end; slot++) {
+        const Entity *soldier = &world->entities[slot];
+        const Entity *vehicle = world_living(world, soldier->seat);
+        TeamReport *report = &commanders->teams[world->slots[slot].team];
+        report->strength += entity_is_alive(soldier)
+                                ? STRENGTH[vehicle ? vehicle->kind : KIND_SOLDIER]
+                                : RESPAWNING_STRENGTH;
+        if (is_on_foot(soldier)) {
+            report->centre =
+                vec2_lerp(report->centre, soldier->position, 1.0f / (float)++report->on_foot);
+            report->position = soldier->position;
+        }
+    }
+    for (int slot = 1; slot < world->soldier_end; slot++) {
+        const Entity *soldier = &world->entities[slot];
+        TeamReport *report = &commanders->teams[world->slots[slot].team];
+        if (is_on_foot(soldier) && vec2_distance_squared(soldier->position, report->centre) <
+                                       vec2_distance_squared(report->position, report->centre))
+            report->position = soldier->position;
+    }
+}
+
+static int nearest_point(const World *world, Vec2 position, float radius_m)
+{
+    int nearest = NO_POINT;
+    GridQuery query = grid_near(&world->point_grid, position, radius_m);
+    for (const GridEntry *point = grid_next(&query); point; point = grid_next(&query)) {
+        if (vec2_within(point->position, position, radius_m)) {
+            radius_m = vec2_distance(point->position, position);
+            nearest = point->slot;
+        }
+    }
+    return nearest;
+}
+
+/* Kills are public, so the dead are struck off; the living count where they were last seen. */
+static void survey_enemies(Commanders *commanders)
+{
+    const World *world = commanders->nav->world;
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        memset(commanders->enemy_strength[camp], 0,
+               (size_t)world->def->point_count * sizeof(float));
+    for (int slot = 1; slot < world->unit_end; slot++) {
+        const Contact *contact = &commanders->alarms->contacts[slot];
+        const Entity *enemy = world_living(world, contact->enemy);
+        uint32_t age_ticks = world->tick - contact->tick;
+        int point = enemy && age_ticks < MEMORY_TICKS
+                        ? nearest_point(world, contact->position, THREAT_REACH_M)
+                        : NO_POINT;
+        if (point != NO_POINT)
+            commanders->enemy_strength[camp_opponent(enemy->camp)][point] +=
+                STRENGTH[enemy->kind] * (1.0f - (float)age_ticks / MEMORY_TICKS);
+    }
+}
+
+static void commit(Commanders *commanders, int team, float sign)
+{
+    const Team *state = &commanders->nav->world->teams[team];
+    if (state->order.point != NO_POINT)
+        commanders->committed[state->camp][state->order.point] +=
+            sign * commanders->teams[team].strength;
+}
+
+static void survey(Commanders *commanders)
+{
+    const World *world = commanders->nav->world;
+    survey_teams(commanders);
+    survey_enemies(commanders);
+    commanders->red_lead = 0;
+    for (int point = 0; point < world->def->point_count; point++) {
+        commanders->committed[CAMP_RED][point] = commanders->committed[CAMP_BLUE][point] = 0.0f;
+        commanders->red_lead +=
+            (world->points[point].owner == CAMP_RED) - (world->points[point].owner == CAMP_BLUE);
+    }
+    for (int team = 0; team < world->team_count; team++)
+        commit(commanders, team, 1.0f);
+}
+
+static Option describe(Commanders *commanders, int team, int point)
+{
+    const World *world = commanders->nav->world;
+    const Team *state = &world->teams[team];
+    const TeamReport *report = &commanders->teams[team];
+    float distance_m = world->def->point_count <= MAX_OPTIONS
+                           ? navigator_point_distance_m(commanders->nav, point, report->position)
+                           : -1.0f;
+    if (distance_m < 0.0f)
+        distance_m =
+            USUAL_DETOUR * vec2_distance(report->position, world->def->points[point].position);
+    float others = commanders->committed[state->camp][point] -
+                   (state->order.point == point ? report->strength : 0.0f);
+    return (Option){
+        .point = point,
+        .owner = world->points[point].owner,
+        .progress = state->camp == CAMP_RED ? world->points[point].progress
+                                            : -world->points[point].progress,
+        .travel_s = distance_m / world->rules->soldier.body.speed_mps,
+        .enemy_strength = commanders->enemy_strength[state->camp][point],
+        .committed = others > 0.1f ? others : 0.0f,
+    };
+}
+
+/* When the list is full, the option that is least use makes way: a held point before a far one. */
+static void offer(Briefing *briefing, Option option)
+{
+    if (briefing->option_count < MAX_OPTIONS) {
+        briefing->options[briefing->option_count++] = option;
+        return;
+    }
+    Option *worst = &option;
+    float worst_s = -1.0f;
+    for (int i = 0; i <= MAX_OPTIONS; i++) {
+        Option *rival = i < MAX_OPTIONS ? &briefing->options[i] : &option;
+        float rank_s = rival->owner == briefing->camp ? 1000.0f + rival->travel_s : rival->travel_s;
+        if (rank_s > worst_s && rival->point != briefing->order->point) {
+            worst = rival;
+            worst_s = rank_s;
+        }
+    }
+    *worst = option;
+}
+
+/* Returns whether any of the points within the radius is still to be taken. */
+static bool offer_points_within(Commanders *commanders, int team, Briefing *briefing,
+                                float radius_m)
+{
+    const World *world = commanders->nav->world;
+    bool any_to_take = false;
+    briefing->option_count = 0;
+    if (briefing->order->point != NO_POINT)
+        offer(briefing, describe(commanders, team, briefing->order->point));
+    GridQuery query = grid_near(&world->point_grid, commanders->teams[team].position, radius_m);
+    for (const GridEntry *point = grid_next(&query); point; point = grid_next(&query)) {
+        if (!orders_can_reach(commanders->nav, &world->teams[team], point->slot))
+            continue;
+        any_to_take |= world->points[point->slot].owner != briefing->camp;
+        if (point->slot != briefing->order->point)
+            offer(briefing, describe(commanders, team, point->slot));
+    }
+    return any_to_take;
+}
+
+static void measure_gaps(const World *world, Briefing *briefing)
+{
+    for (Option *option = briefing->options; option < briefing->options + briefing->option_count;
+         option++) {
+        option->enemy_gap_m = INFINITY;
+        for (const Option *other = briefing->options;
+             other < briefing->options + briefing->option_count; other++)
+            if (other != option && other->owner != briefing->camp)
+                option->enemy_gap_m = float_min(
+                    option->enemy_gap_m, vec2_distance(world->def->points[option->point].position,
+                                                       world->def->points[other->point].position));
+    }
+}
+
+bool commanders_brief(Commanders *commanders, int team, Briefing *briefing)
+{
+    const World *world = commanders->nav->world;
+    const Team *state = &world->teams[team];
+    briefing->camp = state->camp;
+    briefing->points_lead = state->camp == CAMP_RED ? commanders->red_lead : -commanders->red_lead;
+    briefing->strength = commanders->teams[team].strength;
+    briefing->order = &state->order;
+    briefing->order_age_s = (float)(world->tick - state->order_tick) * TICK_S;
+
+    float whole_map_m = vec2_length(terrain_bounds(&world->terrain).max);
+    float radius_m = world->def->point_count <= MAX_OPTIONS ? whole_map_m : 2.0f * THREAT_REACH_M;
+    while (!offer_points_within(commanders, team, briefing, radius_m) && radius_m < whole_map_m)
+        radius_m *= 2.0f;
+    measure_gaps(world, briefing);
+    return briefing->option_count > 0;
+}
+
+/* An attack has done its job once the point is ours. */
+static bool needs_order(const World *world, const Team *team)
+{
+    if (team->order.kind == ORDER_ATTACK)
+        return world->points[team->order.point].owner == team->camp;
+    return team->order.kind != ORDER_DEFEND;
+}
+
+static void review(Commanders *commanders, int team)
+{
+    World *world = commanders->nav->world;
+    const Team *state = &world->teams[team];
+    Briefing briefing;
+    if (!commanders_brief(commanders, team, &briefing))
+        return;
+    CommanderKind kind = (CommanderKind)world->rules->camps[state->camp].commander;
+    Decision decision = kind == COMMANDER_TACTICIAN ? tactician_decide(&briefing)
+                        : kind == COMMANDER_NEAREST ? nearest_decide(&briefing)
+                                                    : random_decide(&briefing, &world->random);
+    if (decision.kind == ORDER_NONE ||
+        (decision.kind == state->order.kind && decision.point == state->order.point))
+        return;
+
+    Command command = {.kind = COMMAND_ORDER,
+                       .camp = state->camp,
+                       .team = state->number,
+                       .order = {.kind = decision.kind, .point = decision.point}};
+    strncpy(command.order.reason, decision.reason, ORDER_REASON_SIZE - 1);
+    commit(commanders, team, -1.0f);
+    orders_give(commanders->nav, &command);
+    commit(commanders, team, 1.0f);
+}
+
+void commanders_think(Commanders *commanders)
+{
+    const World *world = commanders->nav->world;
+    if (world->tick % SURVEY_EVERY_TICKS == 1)
+        survey(commanders);
+    for (int team = 0; team < world->team_count; team++) {
+        const Team *state = &world->teams[team];
+        if (!world->commanded_remotely[state->camp] &&
+            (needs_order(world, state) ||
+             world_is_turn_of(world, state->number, REVIEW_EVERY_TICKS)))
+            review(commanders, team);
+    }
+}

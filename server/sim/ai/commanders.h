@@ -1,0 +1,29 @@
+/* The built-in commanders: keeps each camp's intelligence, briefs them and passes on their orders.
+ */
+#pragma once
+
+#include "alarms.h"
+#include "briefing.h"
+#include "navigator.h"
+
+typedef struct TeamReport {
+    float strength;
+    Vec2 centre;
+    Vec2 position; /* of the member nearest the centre, which may itself be in a wall */
+    int on_foot;
+} TeamReport;
+
+typedef struct Commanders {
+    Navigator *nav;
+    const Alarms *alarms;
+    TeamReport *teams;
+    float *enemy_strength[CAMP_COUNT]; /* by point, as each camp knows it */
+    float *committed[CAMP_COUNT];
+    int red_lead;
+} Commanders;
+
+void commanders_init(Commanders *commanders, Arena *arena, Navigator *nav, const Alarms *alarms);
+void commanders_think(Commanders *commanders);
+
+/* Returns false when the team can reach no point. */
+bool commanders_brief(Commanders *commanders, int team, Briefing *briefing);

@@ -1,0 +1,30 @@
+/* Gives every unit its senses, and every bot its turn to think. */
+#pragma once
+
+#include "drone.h"
+#include "guard.h"
+#include "pilot.h"
+#include "soldier.h"
+#include "tank.h"
+
+typedef struct Mind {
+    EntityId owner;
+    Senses senses;
+    union {
+        Soldier soldier;
+        Guard guard;
+        Drone drone;
+        Tank tank;
+        Pilot pilot;
+    };
+} Mind;
+
+typedef struct Minds {
+    Navigator *nav;
+    Alarms alarms;
+    Mind *minds; /* by slot */
+} Minds;
+
+void minds_init(Minds *minds, Arena *arena, Navigator *nav);
+void minds_sense(Minds *minds);
+void minds_think(Minds *minds);

@@ -1,0 +1,20 @@
+/* Sight, hearing and shared alarms. What a unit sees lifts the fog for its whole camp. */
+#pragma once
+
+#include "alarms.h"
+#include "navigator.h"
+
+/* Each unit senses once in this many ticks. */
+#define SENSE_EVERY_TICKS 6
+
+typedef struct Senses {
+    EntityId enemy;            /* the one in sight that it would shoot first */
+    uint32_t enemy_since_tick; /* when it picked that one */
+    uint32_t sighting_tick;    /* when it last saw any; 0 for never */
+    EntityId alarm;            /* the enemy of the nearest alarm in reach */
+    EntityId armour;           /* and of the nearest about a tank that could fire on it */
+    Vec2 noise;
+    uint32_t noise_tick; /* 0 for never */
+} Senses;
+
+void senses_update(Senses *senses, Entity *unit, Navigator *nav, Alarms *alarms);

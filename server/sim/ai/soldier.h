@@ -1,0 +1,41 @@
+/* The soldier's brain: soldier.c ranks its duties, soldier_combat.c fights, soldier_march.c
+ * travels. */
+#pragma once
+
+#include "bot.h"
+
+typedef enum Approach {
+    APPROACH_UNDECIDED,
+    APPROACH_FLANK, /* by way of `spot` */
+    APPROACH_DIRECT,
+    APPROACH_SPREAD, /* to `spot`, on the point */
+    APPROACH_SETTLED,
+} Approach;
+
+typedef struct Soldier {
+    Duty duty;
+    int point;
+    Approach approach;
+    Vec2 spot;
+    uint32_t spot_deadline_tick;
+    float flank_limit_m;
+    float gaze;
+    uint32_t gaze_until_tick;
+    Vec2 cover;
+    bool waits_for_company;
+    uint32_t cover_until_tick, next_cover_tick;
+    Vec2 lead; /* an alarm or a sound that it is looking into */
+    uint32_t lead_until_tick, next_lead_tick;
+    EntityId patient;
+    uint32_t patient_until_tick, next_patient_tick;
+    uint32_t board_until_tick, next_vehicle_tick;
+} Soldier;
+
+Intent soldier_think(Soldier *soldier, const Bot *bot);
+
+/* Each of these returns false when it has nothing to do. */
+bool soldier_take_cover(Soldier *soldier, const Bot *bot, Intent *intent);
+bool soldier_look_into_lead(Soldier *soldier, const Bot *bot, Intent *intent);
+
+Intent soldier_fight(Soldier *soldier, const Bot *bot, const Entity *enemy);
+Intent soldier_follow_order(Soldier *soldier, const Bot *bot);

@@ -1,0 +1,153 @@
+#include "soldier.h"
+
+#include "steering.h"
+
+/* Further off than this, soldiers close in by bounds: half move while the others shoot. */
+#define CLOSE_RANGE_M 22.0f
+#define BOUND_TICKS (5 * TICKS_PER_SECOND / 2)
+
+/* Nearer than this, turning to run is worse than fighting on. */
+#define CORNERED_M 12.0f
+#define BADLY_HURT_SHARE 0.35f
+
+#define COVER_SEARCH_M 8.0f
+#define COVER_TRIES 10
+#define RETREAT_S 2.5f
+
+/* A soldier waits this long for company before it goes on toward a tank regardless. */
+#define REGROUP_S 10.0f
+#define COMPANY_M 14.0f
+#define COMPANY_SIZE 5
+
+static bool is_hidden_from(const Bot *bot, Vec2 spot, Vec2 threat)
+{
+    return !terrain_line_of_sight(&bot->world->terrain, threat, spot);
+}
+
+static bool find_cover(const Bot *bot, Vec2 threat, Vec2 *cover)
+{
+    const Clearance *clearance = navigator_clearance(bot->nav, KIND_SOLDIER);
+    Vec2 position = bot->self->position;
+    float nearest_m = is_hidden_from(bot, position, threat) ? 0.0f : INFINITY;
+    *cover = position;
+    for (int i = 0; i < COVER_TRIES && nearest_m > 0.0f; i++) {
+        Vec2 spot = random_in_rect(&bot->world->random, rect_around(position, COVER_SEARCH_M));
+        float distance_m = vec2_distance(position, spot);
+        if (distance_m < nearest_m && clearance_line_is_clear(clearance, position, spot) &&
+            is_hidden_from(bot, spot, threat)) {
+            *cover = spot;
+            nearest_m = distance_m;
+        }
+    }
+    return nearest_m < INFINITY;
+}
+
+/* Enough to take on a tank: a tank of their own, a crowd, or a pair with a launcher. */
+static bool has_company(const Bot *bot)
+{
+    int mates = 0;
+    bool launcher = false;
+    GridQuery query =
+        grid_near(&bot->world->camps[bot->self->camp], bot->self->position, COMPANY_M);
+    for (const GridEntry *mate = grid_next(&query); mate; mate = grid_next(&query)) {
+        if (!mate->active || mate->airborne)
+            continue;
+        mates += mate->kind == KIND_TANK ? COMPANY_SIZE : 1;
+        launcher |= bot->world->entities[mate->slot].missiles > 0;
+    }
+    return mates >= COMPANY_SIZE || (launcher && mates >= 2);
+}
+
+static const Contact *outmatching_tank(const Bot *bot)
+{
+    const Contact *tank = alarms_find(bot->alarms, bot->world, bot->senses->armour);
+    bool can_fire_at_it = tank && bot->self->missiles > 0 && bot->senses->enemy == tank->enemy;
+    return tank && !can_fire_at_it && !has_company(bot) ? tank : NULL;
+}
+
+static bool should_retreat(const Bot *bot, const Entity *enemy)
+{
+    return enemy && !entity_is_airborne(enemy) && bot->self->medkits > 0 &&
+           (float)bot->self->hp <= BADLY_HURT_SHARE * (float)bot->rules->soldier.body.hp;
+}
+
+static void consider_cover(Soldier *soldier, const Bot *bot, const Entity *enemy,
+                           const Contact *tank)
+{
+    if (!tank && !should_retreat(bot, enemy))
+        return;
+    Vec2 threat = tank ? tank->position : enemy->position;
+    bool found = find_cover(bot, threat, &soldier->cover);
+    if (!found && !tank) {
+        soldier->next_cover_tick = bot_after(bot, RETREAT_S);
+        return;
+    }
+    if (!found) {
+        const Clearance *clearance = navigator_clearance(bot->nav, KIND_SOLDIER);
+        Vec2 away = steer_off_walls(clearance, bot->self->position,
+                                    steer_flee(bot->self->position, threat, COVER_SEARCH_M));
+        soldier->cover = clearance_slide(clearance, bot->self->position, away);
+    }
+    soldier->waits_for_company = tank != NULL;
+    soldier->cover_until_tick = bot_after(bot, tank && found ? REGROUP_S : RETREAT_S);
+    soldier->next_cover_tick = bot_after(bot, tank && found ? 3.0f * REGROUP_S : 4.0f * RETREAT_S);
+}
+
+bool soldier_take_cover(Soldier *soldier, const Bot *bot, Intent *intent)
+{
+    const Entity *enemy = bot_enemy(bot);
+    bool hiding = !bot_is_past(bot, soldier->cover_until_tick);
+    if (!hiding && !bot_is_past(bot, soldier->next_cover_tick))
+        return false;
+    if (enemy && vec2_within(bot->self->position, enemy->position, CORNERED_M) &&
+        kind_is_person(enemy->kind))
+        return false;
+    const Contact *tank = outmatching_tank(bot);
+    if (!hiding)
+        consider_cover(soldier, bot, enemy, tank);
+    else if (soldier->waits_for_company && !tank)
+        soldier->cover_until_tick = 0;
+    bool arrived = vec2_within(bot->self->position, soldier->cover, 0.4f);
+    if (bot_is_past(bot, soldier->cover_until_tick) || (arrived && enemy))
+        return false;
+
+    /* It keeps its goal: hiding is no excuse for never getting there. */
+    bot->self->state = STATE_EVADE;
+    *intent = arrived && tank ? intent_face(bot->self->position, tank->position) : (Intent){0};
+    if (!arrived)
+        intent->move = navigator_to_spot(bot->nav, bot->self, soldier->cover,
+                                         bot->rules->soldier.body.speed_mps, 3.0f * COVER_SEARCH_M)
+                           .move;
+    intent->item = ITEM_RIFLE;
+    return true;
+}
+
+static bool is_its_turn_to_move(const Bot *bot)
+{
+    return (bot->world->tick / BOUND_TICKS + (uint32_t)entity_slot(bot->self->id)) % 2 == 0;
+}
+
+Intent soldier_fight(Soldier *soldier, const Bot *bot, const Entity *enemy)
+{
+    const SoldierDef *def = &bot->rules->soldier;
+    const Gear *gear = bot_gear(bot);
+    float distance_m = vec2_distance(bot->self->position, enemy->position);
+    bool missile_ready = bot->self->missiles > 0 && bot_is_past(bot, gear->missile_ready_tick);
+    bool uses_launcher =
+        enemy->kind == KIND_TANK || (enemy->kind == KIND_AIRCRAFT && missile_ready);
+    bool in_range =
+        distance_m <= (uses_launcher ? def->launcher.ordnance.range_m : def->rifle.range_m);
+
+    Intent intent = {.item = uses_launcher ? ITEM_LAUNCHER : ITEM_RIFLE};
+    if (!in_range || enemy->kind == KIND_AIRCRAFT ||
+        (distance_m > CLOSE_RANGE_M && is_its_turn_to_move(bot)))
+        intent.move = soldier_follow_order(soldier, bot).move;
+    if (!in_range)
+        return intent;
+    bot->self->state = STATE_ATTACK;
+    if (uses_launcher)
+        return bot_aim(bot, intent,
+                       steer_lead(bot->self->position, enemy, def->launcher.ordnance.speed_mps),
+                       gear->missile_ready_tick);
+    return bot_aim(bot, intent, enemy->position, gear->gun_ready_tick);
+}

@@ -1,0 +1,7 @@
+/* The default commander. It sends a team where it adds most to the points that we can expect to
+ * hold. */
+#pragma once
+
+#include "briefing.h"
+
+Decision tactician_decide(const Briefing *briefing);

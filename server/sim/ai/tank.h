@@ -1,0 +1,14 @@
+/* The brain of a tank that has a driver. The hull follows the order and the turret the enemy. */
+#pragma once
+
+#include "bot.h"
+
+typedef struct Tank {
+    Duty duty;
+    bool arrived;
+    bool laid;       /* the errors for the next shot are drawn */
+    float aim_error; /* kept until it fires, or the turret would never catch up with its aim */
+    float range_error;
+} Tank;
+
+Intent tank_think(Tank *tank, const Bot *bot);

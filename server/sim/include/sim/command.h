@@ -1,0 +1,64 @@
+/* The levers. Bots and people pull the same ones: intents move a unit, and orders move a team. */
+#pragma once
+
+#include "sim/kinds.h"
+#include "sim/maths.h"
+
+#define ORDER_MAX_WAYPOINTS 32
+#define ORDER_REASON_SIZE 64
+
+typedef struct Intent {
+    Vec2 move;         /* the wanted velocity, in m/s */
+    float aim;         /* where the weapon, turret or gaze should point */
+    float aim_range_m; /* how far away the mark is; a shell bursts there */
+    uint8_t item;      /* the Item to hold; ITEM_NONE keeps the present one */
+    bool face_aim;     /* on foot: face `aim` and strafe, instead of turning to walk */
+    bool fire;         /* shoot, launch or heal, according to the item */
+    bool use;          /* board, get out or land */
+} Intent;
+
+typedef enum OrderKind {
+    ORDER_NONE,
+    ORDER_ATTACK,
+    ORDER_DEFEND,
+    ORDER_ROUTE,
+    ORDER_KIND_COUNT
+} OrderKind;
+
+typedef struct Order {
+    OrderKind kind;
+    int point;
+    bool loop;
+    int waypoint_count;
+    Vec2 waypoints[ORDER_MAX_WAYPOINTS];
+    char reason[ORDER_REASON_SIZE];
+} Order;
+
+typedef enum OrderResult {
+    ORDER_ACCEPTED,
+    ORDER_NO_SUCH_TEAM,
+    ORDER_NO_SUCH_POINT,
+    ORDER_UNREACHABLE,
+    ORDER_ROUTE_TOO_LONG,
+} OrderResult;
+
+typedef enum CommandKind {
+    COMMAND_JOIN,      /* `player` takes over a soldier of `camp`, or the one kept for it */
+    COMMAND_STEP_AWAY, /* a bot stands in for `player`, whose soldier is kept for it */
+    COMMAND_LEAVE,     /* a bot takes `player`'s soldier back */
+    COMMAND_INTENT, /* `player`'s `intent` holds until the next; `move` is a share of top speed */
+    COMMAND_TAKE_COMMAND,    /* `camp`'s built-in commander stands down */
+    COMMAND_RELEASE_COMMAND, /* and takes over again */
+    COMMAND_ORDER,           /* `camp`'s `team` gets `order` */
+} CommandKind;
+
+typedef struct Command {
+    CommandKind kind;
+    Camp camp;
+    int player; /* 1..MAX_PLAYERS */
+    Intent intent;
+    float seen_tick; /* the moment that the player was looking at */
+    int team;        /* within the camp: 0 is A */
+    bool append;     /* add the order's waypoints to the team's route */
+    Order order;
+} Command;

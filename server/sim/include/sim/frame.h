@@ -1,0 +1,120 @@
+/* The exact state of a match after a tick. It is read-only, and valid until the next step. */
+#pragma once
+
+#include "sim/command.h"
+#include "sim/terrain.h"
+
+typedef struct Entity {
+    EntityId id; /* NO_ENTITY in an empty slot */
+    uint8_t kind;
+    uint8_t camp;
+    uint8_t state;
+    uint8_t item;
+    Vec2 position;
+    Vec2 velocity; /* how it really moved in the last tick */
+    Vec2 drive;    /* how it is trying to move, before walls and other bodies */
+    float heading;
+    float turn_rate; /* radians a second */
+    float turret;
+    float altitude; /* 0 on the ground, 1 in full flight */
+    float shot_range_m;
+    uint32_t exposed_until_tick; /* the other camp sees it before this tick */
+    EntityId seat;               /* a rider's vehicle, or a vehicle's driver */
+    EntityId reservation;        /* likewise, for a seat that is promised */
+    int32_t hp;
+    int16_t team; /* in Frame.teams, or NO_TEAM */
+    uint8_t player;
+    uint8_t shots; /* wraps */
+    uint8_t missiles;
+    uint8_t medkits;
+    bool enemy_in_sight;
+} Entity;
+
+/* Where a bot is trying to get to. It has arrived within `radius_m`; 0 means that it has no goal.
+ */
+typedef struct Goal {
+    Vec2 position;
+    float radius_m;
+} Goal;
+
+typedef struct Point {
+    Camp owner;
+    float progress; /* 1 is red's and −1 is blue's */
+    bool contested;
+} Point;
+
+typedef struct Team {
+    Camp camp;
+    int number; /* within the camp: 0 is A */
+    int base;   /* in MatchDef.bases */
+    Order order;
+    uint32_t order_tick;
+    uint32_t order_serial; /* changes with each new order, but not when a route grows */
+} Team;
+
+typedef struct Player {
+    int slot; /* of its soldier, living or not; 0 when nobody has this number */
+    Camp camp;
+    int kills, deaths, captures;
+    uint32_t respawn_tick; /* while dead */
+} Player;
+
+/* One party to a kill. */
+typedef struct Party {
+    EntityId id;
+    uint8_t kind, camp, player;
+} Party;
+
+typedef enum EventKind { EVENT_KILL, EVENT_CAPTURE, EVENT_ORDER } EventKind;
+
+typedef struct Event {
+    EventKind kind;
+    Party killer, victim;
+    Weapon weapon;
+    Camp camp; /* a captured point's new owner; CAMP_NONE when it has only been lost */
+    int point;
+    int team; /* that got an order, in Frame.teams */
+} Event;
+
+typedef struct Counts {
+    uint64_t shots, kills, captures, orders, boardings, heals, alarms, missiles;
+    uint64_t pool_overflows;
+} Counts;
+
+typedef enum Outcome { OUTCOME_UNDECIDED, OUTCOME_RED, OUTCOME_BLUE, OUTCOME_DRAW } Outcome;
+
+typedef struct Frame {
+    uint32_t tick;
+    const Terrain *terrain; /* with the crates that still stand */
+    const Entity *entities; /* these three are indexed by slot */
+    const Goal *goals;
+    const Intent *intents;
+    int slot_count;
+    const Point *points;
+    int point_count;
+    const Team *teams;
+    int team_count;
+    const Player *players; /* indexed by player number */
+    const Event *events;   /* of this tick */
+    int event_count;
+    int tickets[CAMP_COUNT];
+    float time_of_day; /* 0..1 through one day and its night */
+    float daylight;    /* 1 by day, 0 at night */
+    Outcome outcome;
+    Counts counts;
+} Frame;
+
+static inline bool entity_is_alive(const Entity *entity)
+{
+    return entity->id != NO_ENTITY && entity->state != STATE_DEAD;
+}
+static inline bool entity_is_airborne(const Entity *entity)
+{
+    return entity->altitude > 0.0f;
+}
+
+/* Whether `camp` knows where the entity is at `tick`. */
+static inline bool entity_is_seen_by(const Entity *entity, Camp camp, uint32_t tick)
+{
+    return entity->camp != camp_opponent(camp) || tick < entity->exposed_until_tick;
+}

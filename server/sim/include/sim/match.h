@@ -1,0 +1,24 @@
+/* A battle as a pure function: no I/O, clock, global or thread. Equal input gives equal bits. */
+#pragma once
+
+#include "sim/definition.h"
+#include "sim/frame.h"
+
+typedef struct Match Match;
+
+/* `def` must outlive the match. All memory is taken here; NULL means that there is not enough. */
+Match *match_create(const MatchDef *def, uint64_t seed);
+void match_destroy(Match *match);
+
+/* Plays one tick. Once there is an outcome the tick still counts up, but the world stands still. */
+const Frame *match_step(Match *match, const Command *commands, int command_count);
+const Frame *match_frame(const Match *match);
+
+/* What a COMMAND_ORDER would meet with in the next step. */
+OrderResult match_check_order(const Match *match, const Command *command);
+
+/* The waypoints that a unit has still to pass. Returns how many it wrote. */
+int match_unit_path(const Match *match, EntityId id, Vec2 *waypoints, int capacity);
+
+/* A digest of the state, to compare runs. */
+uint64_t match_hash(const Match *match);

@@ -1,0 +1,81 @@
+/* The grid that a battle is fought on. (0, 0) is the top-left corner and y grows downward. */
+#pragma once
+
+#include "sim/maths.h"
+
+#define TERRAIN_MAX_SIDE 4096
+#define NO_CELL (-1)
+
+typedef enum Ground {
+    GROUND_OPEN,
+    GROUND_WALL,  /* stops movement, sight and shots */
+    GROUND_WATER, /* stops movement */
+    GROUND_CRATE, /* a wall for as long as its crate stands; only a running match has these */
+} Ground;
+
+/* A cell's number is y × width + x. */
+typedef struct Terrain {
+    int width, height;
+    float cell_m;
+    uint8_t *cells;
+} Terrain;
+
+typedef struct RayHit {
+    float fraction; /* of the ray that is free: 1 when nothing stops it */
+    int cell;       /* what stopped it; NO_CELL for nothing, or for the edge of the map */
+} RayHit;
+
+/* All open. Both return false when memory runs out. */
+bool terrain_init(Terrain *terrain, int width, int height, float cell_m);
+bool terrain_copy(Terrain *copy, const Terrain *terrain);
+void terrain_free(Terrain *terrain);
+
+int terrain_count(const Terrain *terrain, Ground ground);
+RayHit terrain_cast(const Terrain *terrain, Vec2 from, Vec2 to);
+
+static inline bool terrain_line_of_sight(const Terrain *terrain, Vec2 from, Vec2 to)
+{
+    return terrain_cast(terrain, from, to).fraction >= 1.0f;
+}
+static inline int terrain_cell_count(const Terrain *terrain)
+{
+    return terrain->width * terrain->height;
+}
+
+static inline bool terrain_contains(const Terrain *terrain, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < terrain->width && y < terrain->height;
+}
+
+/* Everything off the map is wall. */
+static inline Ground terrain_ground(const Terrain *terrain, int x, int y)
+{
+    return terrain_contains(terrain, x, y) ? (Ground)terrain->cells[y * terrain->width + x]
+                                           : GROUND_WALL;
+}
+
+static inline int terrain_cell_at(const Terrain *terrain, Vec2 position)
+{
+    int x = int_floor(position.x / terrain->cell_m);
+    int y = int_floor(position.y / terrain->cell_m);
+    return terrain_contains(terrain, x, y) ? y * terrain->width + x : NO_CELL;
+}
+
+static inline bool terrain_is_open(const Terrain *terrain, Vec2 position)
+{
+    int cell = terrain_cell_at(terrain, position);
+    return cell != NO_CELL && terrain->cells[cell] == GROUND_OPEN;
+}
+
+static inline Vec2 terrain_centre_of(const Terrain *terrain, int cell)
+{
+    int row = cell / terrain->width;
+    int column = cell % terrain->width;
+    return (Vec2){((float)column + 0.5f) * terrain->cell_m, ((float)row + 0.5f) * terrain->cell_m};
+}
+
+static inline Rect terrain_bounds(const Terrain *terrain)
+{
+    return (Rect){
+        {0}, {(float)terrain->width * terrain->cell_m, (float)terrain->height * terrain->cell_m}};
+}

@@ -1,0 +1,140 @@
+#include "match_state.h"
+
+#include "capture.h"
+#include "damage.h"
+#include "daylight.h"
+#include "movement.h"
+#include "orders.h"
+#include "players.h"
+#include "projectiles.h"
+#include "respawn.h"
+#include "seats.h"
+#include "tickets.h"
+#include "weapons.h"
+
+#include <stdlib.h>
+
+/* Everyone decides and fires from the same state, and only then do bodies move and wounds land. */
+static void play_tick(Match *match)
+{
+    World *world = &match->world;
+
+    navigator_work(&match->nav);
+    minds_sense(&match->minds);
+    commanders_think(&match->commanders);
+    minds_think(&match->minds);
+    players_act(world);
+
+    weapons_fire(world);
+    projectiles_fly(world);
+    seats_use(world);
+    movement_step(&match->nav);
+    damage_land(world);
+
+    respawn_step(world);
+    world_index(world);
+    players_remember_positions(world);
+    capture_step(world);
+    tickets_step(world);
+    daylight_step(world);
+}
+
+static void obey(Match *match, const Command *command)
+{
+    World *world = &match->world;
+    bool has_camp = command->camp == CAMP_RED || command->camp == CAMP_BLUE;
+    bool has_player = command->player >= 1 && command->player <= MAX_PLAYERS;
+    if (command->kind == COMMAND_JOIN && has_player && has_camp)
+        players_join(world, command->player, command->camp);
+    else if (command->kind == COMMAND_STEP_AWAY && has_player)
+        players_step_away(world, command->player);
+    else if (command->kind == COMMAND_LEAVE && has_player)
+        players_leave(world, command->player);
+    else if (command->kind == COMMAND_INTENT && has_player)
+        players_set_intent(world, command->player, command->intent, command->seen_tick);
+    else if ((command->kind == COMMAND_TAKE_COMMAND || command->kind == COMMAND_RELEASE_COMMAND) &&
+             has_camp)
+        world->commanded_remotely[command->camp] = command->kind == COMMAND_TAKE_COMMAND;
+    else if (command->kind == COMMAND_ORDER)
+        orders_give(&match->nav, command);
+}
+
+static const Frame *publish(Match *match)
+{
+    const World *world = &match->world;
+    match->frame = (Frame){
+        .tick = world->tick,
+        .terrain = &world->terrain,
+        .entities = world->entities,
+        .goals = world->goals,
+        .intents = world->intents,
+        .slot_count = world->slot_end,
+        .points = world->points,
+        .point_count = world->def->point_count,
+        .teams = world->teams,
+        .team_count = world->team_count,
+        .players = world->players,
+        .events = world->events,
+        .event_count = world->event_count,
+        .tickets = {world->tickets[CAMP_RED], world->tickets[CAMP_BLUE]},
+        .time_of_day = world->time_of_day,
+        .daylight = world->daylight,
+        .outcome = world->outcome,
+        .counts = world->counts,
+    };
+    return &match->frame;
+}
+
+const Frame *match_step(Match *match, const Command *commands, int command_count)
+{
+    World *world = &match->world;
+    world->tick++;
+    world->event_count = 0;
+    for (int i = 0; i < command_count; i++)
+        obey(match, &commands[i]);
+    if (world->outcome == OUTCOME_UNDECIDED)
+        play_tick(match);
+    else
+        for (int slot = 1; slot < world->slot_end; slot++)
+            world->entities[slot].velocity = world->entities[slot].drive = (Vec2){0};
+    return publish(match);
+}
+
+static bool set_up(Match *match, const MatchDef *def, uint64_t seed)
+{
+    World *world = &match->world;
+    if (!world_init(world, &match->arena, def, seed))
+        return false;
+    respawn_place_crates(world);
+    if (!navigator_init(&match->nav, &match->arena, world))
+        return false;
+    minds_init(&match->minds, &match->arena, &match->nav);
+    commanders_init(&match->commanders, &match->arena, &match->nav, &match->minds.alarms);
+    if (match->arena.exhausted)
+        return false;
+    capture_begin(world);
+    respawn_place_units(world);
+    daylight_step(world);
+    world_index(world);
+    publish(match);
+    return true;
+}
+
+Match *match_create(const MatchDef *def, uint64_t seed)
+{
+    Match *match = calloc(1, sizeof *match);
+    if (match && !set_up(match, def, seed)) {
+        match_destroy(match);
+        return NULL;
+    }
+    return match;
+}
+
+void match_destroy(Match *match)
+{
+    if (!match)
+        return;
+    navigator_free(&match->nav);
+    arena_free(&match->arena);
+    free(match);
+}

@@ -1,0 +1,73 @@
+/* Questions about a match that leave it unchanged. */
+#include "match_state.h"
+
+#include "orders.h"
+
+#include <string.h>
+
+const Frame *match_frame(const Match *match)
+{
+    return &match->frame;
+}
+
+OrderResult match_check_order(const Match *match, const Command *command)
+{
+    return orders_check(&match->nav, command);
+}
+
+int match_unit_path(const Match *match, EntityId id, Vec2 *waypoints, int capacity)
+{
+    if (entity_slot(id) >= match->world.unit_end)
+        return 0;
+    const Trip *trip = &match->nav.trips[entity_slot(id)];
+    if (trip->owner != id || trip->status != WAY_OPEN ||
+        match->world.tick > trip->steered_tick + SENSE_EVERY_TICKS)
+        return 0;
+    int count = int_min(trip->count - trip->next, capacity);
+    memcpy(waypoints, trip->waypoints + trip->next, (size_t)count * sizeof *waypoints);
+    return count;
+}
+
+/* FNV-1a, a word at a time. Fields go in one by one, because padding differs between compilers. */
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x100000001B3u;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t mix_float(uint64_t hash, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return mix(hash, bits);
+}
+
+static uint64_t mix_entity(uint64_t hash, const Entity *entity)
+{
+    const float floats[] = {entity->position.x, entity->position.y, entity->drive.x,
+                            entity->drive.y,    entity->heading,    entity->turret,
+                            entity->altitude};
+    const uint32_t words[] = {
+        entity->id,   entity->state, entity->item,     (uint32_t)entity->hp,
+        entity->seat, entity->shots, entity->missiles, entity->exposed_until_tick};
+    for (size_t i = 0; i < sizeof floats / sizeof floats[0]; i++)
+        hash = mix_float(hash, floats[i]);
+    for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+        hash = mix(hash, words[i]);
+    return hash;
+}
+
+uint64_t match_hash(const Match *match)
+{
+    const World *world = &match->world;
+    uint64_t hash = mix(mix(0xCBF29CE484222325u, world->tick), world->random.state);
+    for (int slot = 1; slot < world->slot_end; slot++)
+        if (world->entities[slot].id != NO_ENTITY)
+            hash = mix_entity(hash, &world->entities[slot]);
+    for (int point = 0; point < world->def->point_count; point++)
+        hash = mix(mix_float(hash, world->points[point].progress), world->points[point].owner);
+    for (int team = 0; team < world->team_count; team++)
+        hash =
+            mix(mix(hash, world->teams[team].order.kind), (uint32_t)world->teams[team].order.point);
+    return mix(mix(hash, (uint32_t)world->tickets[CAMP_RED]), (uint32_t)world->tickets[CAMP_BLUE]);
+}

@@ -1,0 +1,64 @@
+/* Flow fields: the cost of walking to a capture point, shared by everyone who is going there.
+ *
+ * A field grows outward from its goal only as far as its users, in tiles from a common pool. Each
+ * cell that has a cost has a cheaper neighbour, so a field can be followed while it is growing. */
+#pragma once
+
+#include "arena.h"
+#include "sim/clearance.h"
+
+#define FLOW_UNKNOWN 0u
+#define FLOW_STRAIGHT_COST 5u
+#define FLOW_BUCKETS 16
+#define FLOW_TILE_BITS 5
+#define FLOW_TILE_SIDE (1 << FLOW_TILE_BITS)
+
+typedef struct FlowTile {
+    uint32_t costs[FLOW_TILE_SIDE * FLOW_TILE_SIDE];
+} FlowTile;
+
+typedef struct FlowField {
+    const Clearance *clearance; /* NULL while the field is unused */
+    int goal;
+    bool falls_short; /* the goal is only as close as this size of unit can get */
+    int wanted;       /* a cell that someone is waiting on, or NO_CELL */
+    uint32_t used_tick;
+    int32_t *tiles;                /* by place on the map; tile 0 is always blank */
+    int32_t buckets[FLOW_BUCKETS]; /* of the frontier, by cost */
+    unsigned bucket;
+    int frontier_count;
+} FlowField;
+
+typedef struct Flow {
+    FlowField *fields;
+    int field_count;
+    int next_to_grow;
+    int tiles_across, tiles_per_field;
+    FlowTile *tiles;
+    int32_t *spare_tiles;
+    int tile_capacity, tiles_touched, spare_tile_count;
+    struct FlowNode *nodes;
+    int node_capacity, nodes_touched, nodes_in_use, spare_node;
+    uint64_t overflows; /* times that a field in use had to give up its memory */
+} Flow;
+
+/* A key stands for one target and one size of unit. */
+void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count);
+
+/* The field that leads from `cell` to `target`, or as close to it as that cell's region comes. */
+FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 target, int cell,
+                          uint32_t tick);
+
+/* Grows the fields that are wanted, by at most `budget_nodes` cells in all. */
+void flow_grow(Flow *flow, int budget_nodes, uint32_t tick);
+
+/* Lets the fields spread through a cell that has just opened. */
+void flow_open_cell(Flow *flow, int cell);
+
+/* The neighbour to go to from a cell that has a cost, or NO_CELL at the goal. */
+int flow_next_cell(const Flow *flow, const FlowField *field, int cell);
+
+uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell);
+
+/* A little over the walking distance, as cells beside walls cost extra. Negative when unknown. */
+float flow_distance_m(const Flow *flow, const FlowField *field, int cell);

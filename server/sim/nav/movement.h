@@ -1,0 +1,7 @@
+/* Carries out the moving part of every intent. Walls are hard; bodies only push, and always more
+ * weakly than a unit can drive, so nobody can be boxed in by others. */
+#pragma once
+
+#include "navigator.h"
+
+void movement_step(const Navigator *nav);

@@ -1,0 +1,178 @@
+#include "navigator.h"
+
+#include "steering.h"
+#include "trips.h"
+#include "zones.h"
+
+#include <limits.h>
+
+/* Each kind of search may expand this many cells a tick, and one more for each unit. */
+#define BASE_BUDGET_NODES 2000
+
+/* With no more points than this, their fields reach the bases before the match starts. */
+#define MAX_PREPARED_POINTS 16
+
+#define LOOK_AHEAD_CELLS 16
+#define REVIEW_TICKS 45
+
+static FlowField *field_to(Navigator *nav, int point, Kind kind, int cell)
+{
+    const Clearance *clearance = navigator_clearance(nav, kind);
+    int key = point * SIZE_COUNT + (int)(clearance - nav->clearances);
+    return flow_field_for(&nav->flow, key, clearance, nav->world->def->points[point].position, cell,
+                          nav->world->tick);
+}
+
+static void prepare_fields(Navigator *nav)
+{
+    const MatchDef *def = nav->world->def;
+    for (int point = 0; point < def->point_count && def->point_count <= MAX_PREPARED_POINTS;
+         point++) {
+        for (int base = 0; base < def->base_count; base++) {
+            int cell = terrain_cell_at(&def->terrain, def->bases[base].position);
+            FlowField *field = field_to(nav, point, KIND_SOLDIER, cell);
+            if (field && flow_cost(&nav->flow, field, cell) == FLOW_UNKNOWN) {
+                field->wanted = cell;
+                flow_grow(&nav->flow, INT_MAX, 0);
+            }
+        }
+    }
+}
+
+bool navigator_init(Navigator *nav, Arena *arena, World *world)
+{
+    *nav = (Navigator){.world = world};
+    flow_init(&nav->flow, arena, &world->terrain, world->def->point_count * SIZE_COUNT);
+    nav->trips = arena_take(arena, world->unit_end, sizeof *nav->trips);
+    nav->queue = arena_take(arena, world->unit_end, sizeof *nav->queue);
+    nav->queued = arena_take(arena, world->unit_end, sizeof *nav->queued);
+    nav->trip_search = search_create(&world->terrain);
+    nav->sound_search = search_create(&world->terrain);
+    if (arena->exhausted || !nav->trip_search || !nav->sound_search ||
+        !clearance_init(&nav->clearances[SIZE_FOOT], &world->terrain,
+                        world->rules->soldier.body.radius_m) ||
+        !clearance_init(&nav->clearances[SIZE_TANK], &world->terrain,
+                        world->rules->tank.body.radius_m) ||
+        !zones_survey(world, arena, &nav->clearances[SIZE_FOOT], nav->trip_search))
+        return false;
+    prepare_fields(nav);
+    return true;
+}
+
+void navigator_free(Navigator *nav)
+{
+    search_destroy(nav->trip_search);
+    search_destroy(nav->sound_search);
+    for (int size = 0; size < SIZE_COUNT; size++)
+        clearance_free(&nav->clearances[size]);
+}
+
+void navigator_work(Navigator *nav)
+{
+    World *world = nav->world;
+    for (int i = 0; i < world->opened_count; i++) {
+        for (int size = 0; size < SIZE_COUNT; size++)
+            clearance_open_cell(&nav->clearances[size], world->opened_cells[i]);
+        flow_open_cell(&nav->flow, world->opened_cells[i]);
+    }
+    world->opened_count = 0;
+
+    int budget_nodes = BASE_BUDGET_NODES + world->unit_end;
+    flow_grow(&nav->flow, budget_nodes, world->tick);
+    trips_search(nav, budget_nodes);
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        nav->sound_budgets[camp] = budget_nodes / CAMP_COUNT;
+    world->counts.pool_overflows += nav->flow.overflows;
+    nav->flow.overflows = 0;
+}
+
+/* The farthest place down the field that the unit can go straight to. */
+static Vec2 look_down_field(const Navigator *nav, const FlowField *field, Vec2 position,
+                            float lane_m)
+{
+    const Clearance *clearance = field->clearance;
+    const Terrain *terrain = clearance->terrain;
+    int cells[LOOK_AHEAD_CELLS + 1] = {terrain_cell_at(terrain, position)};
+    int steps = 0;
+    while (steps < LOOK_AHEAD_CELLS) {
+        int next = flow_next_cell(&nav->flow, field, cells[steps]);
+        if (next == NO_CELL)
+            break;
+        cells[++steps] = next;
+    }
+
+    int reach = steps;
+    while (reach > 1 &&
+           !clearance_line_is_clear(clearance, position, terrain_centre_of(terrain, cells[reach])))
+        reach = reach * 2 / 3;
+    Vec2 ahead = terrain_centre_of(terrain, cells[reach]);
+    if (reach < LOOK_AHEAD_CELLS || lane_m == 0.0f)
+        return ahead;
+
+    Vec2 in_lane = vec2_mul_add(ahead, vec2_right(vec2_direction(position, ahead)), lane_m);
+    uint32_t cost = flow_cost(&nav->flow, field, terrain_cell_at(terrain, in_lane));
+    bool gains = cost != FLOW_UNKNOWN && cost < flow_cost(&nav->flow, field, cells[reach / 2]);
+    return gains && clearance_line_is_clear(clearance, position, in_lane) ? in_lane : ahead;
+}
+
+Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float speed_mps, float lane_m)
+{
+    const World *world = nav->world;
+    int cell = terrain_cell_at(&world->terrain, unit->position);
+    FlowField *field = field_to(nav, point, unit->kind, cell);
+    if (!field)
+        return (Way){.status = WAY_NONE, .end = unit->position};
+    Way way = {WAY_OPEN,
+               {0, 0},
+               terrain_centre_of(&world->terrain, field->goal),
+               flow_distance_m(&nav->flow, field, cell)};
+    if (way.distance_m < 0.0f) {
+        field->wanted = cell;
+        return (Way){WAY_PENDING, {0, 0}, way.end, vec2_distance(unit->position, way.end)};
+    }
+
+    Trip *trip = trip_of(nav, unit);
+    bool fresh = trip->status == WAY_OPEN && trip->point == point &&
+                 world->tick < trip->review_tick && world->tick < trip->steered_tick + 10;
+    if (!fresh || vec2_within(unit->position, trip->waypoints[0], 0.4f * speed_mps)) {
+        trip->status = WAY_OPEN;
+        trip->point = point;
+        trip->waypoints[0] = look_down_field(nav, field, unit->position, lane_m);
+        trip->count = 1;
+        trip->next = 0;
+        trip->review_tick = world->tick + REVIEW_TICKS;
+    }
+    Vec2 ahead = trip->waypoints[0];
+    way.move = cell == field->goal ? steer_arrive(unit->position, way.end, speed_mps)
+                                   : steer_seek(unit->position, ahead, speed_mps);
+    way.move = trip_avoid(nav, unit, way.move, ahead);
+    return way;
+}
+
+float navigator_point_distance_m(Navigator *nav, int point, Vec2 from)
+{
+    int cell = terrain_cell_at(&nav->world->terrain, from);
+    const FlowField *field = field_to(nav, point, KIND_SOLDIER, cell);
+    return field ? flow_distance_m(&nav->flow, field, cell) : -1.0f;
+}
+
+bool navigator_sound_carries(Navigator *nav, const Entity *listener, Vec2 source, float radius_m)
+{
+    const Clearance *clearance = &nav->clearances[SIZE_FOOT];
+    const Terrain *terrain = clearance->terrain;
+    int *budget_nodes = &nav->sound_budgets[listener->camp];
+    if (vec2_distance(listener->position, source) >= radius_m)
+        return false;
+    if (clearance_line_passes(clearance, listener->position, source))
+        return true;
+    if (*budget_nodes <= 0)
+        return false;
+
+    /* A search that has begun is finished: its radius bounds it. */
+    int unspent = INT_MAX;
+    search_begin(nav->sound_search, clearance, terrain_cell_at(terrain, listener->position),
+                 terrain_cell_at(terrain, source), radius_m);
+    bool carries = search_advance(nav->sound_search, &unspent) == SEARCH_FOUND;
+    *budget_nodes -= INT_MAX - unspent;
+    return carries;
+}

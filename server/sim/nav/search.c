@@ -1,0 +1,220 @@
+#include "sim/search.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* 1393 ÷ 985 is √2 to seven digits, and whole numbers tie exactly. */
+#define STRAIGHT_COST 985u
+#define DIAGONAL_COST 1393u
+#define MAX_COST (UINT32_MAX - 2 * TERRAIN_MAX_SIDE * DIAGONAL_COST)
+
+typedef struct Node {
+    uint32_t cost;
+    uint16_t stamp;  /* the node belongs to this search only when the stamps match */
+    uint8_t arrival; /* the Direction that led here */
+    bool closed;
+} Node;
+
+typedef struct OpenEntry {
+    uint64_t rank; /* the estimated total, and then what remains, so that ties go deep */
+    int32_t cell;
+} OpenEntry;
+
+/* It runs from the goal to the start, so that following the arrivals back walks the way forward. */
+struct Search {
+    const Clearance *clearance;
+    int origin, target; /* a flood has no target */
+    int target_x, target_y;
+    uint32_t limit;
+    uint16_t stamp;
+    size_t node_count;
+    Node *nodes;
+    OpenEntry *heap;
+    size_t heap_count;
+};
+
+Search *search_create(const Terrain *terrain)
+{
+    Search *search = calloc(1, sizeof *search);
+    if (!search)
+        return NULL;
+    search->node_count = (size_t)terrain_cell_count(terrain);
+    search->nodes = calloc(search->node_count, sizeof *search->nodes);
+    /* A cell is entered at most once along each of its eight edges, and each edge is shared. */
+    search->heap = calloc(4 * search->node_count + 1, sizeof *search->heap);
+    if (!search->nodes || !search->heap) {
+        search_destroy(search);
+        return NULL;
+    }
+    return search;
+}
+
+void search_destroy(Search *search)
+{
+    if (!search)
+        return;
+    free(search->nodes);
+    free(search->heap);
+    free(search);
+}
+
+static void heap_push(Search *search, OpenEntry entry)
+{
+    size_t hole = search->heap_count++;
+    while (hole > 0 && search->heap[(hole - 1) / 2].rank > entry.rank) {
+        search->heap[hole] = search->heap[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    search->heap[hole] = entry;
+}
+
+static int heap_pop(Search *search)
+{
+    OpenEntry *heap = search->heap;
+    int first = heap[0].cell;
+    OpenEntry last = heap[--search->heap_count];
+    size_t hole = 0;
+    for (size_t child = 1; child < search->heap_count; child = 2 * hole + 1) {
+        child += child + 1 < search->heap_count && heap[child + 1].rank < heap[child].rank;
+        if (heap[child].rank >= last.rank)
+            break;
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = last;
+    return first;
+}
+
+static uint32_t estimate(const Search *search, int x, int y)
+{
+    if (search->target == NO_CELL)
+        return 0;
+    int across = abs(x - search->target_x);
+    int down = abs(y - search->target_y);
+    return (uint32_t)abs(across - down) * STRAIGHT_COST +
+           (uint32_t)int_min(across, down) * DIAGONAL_COST;
+}
+
+static void start_over(Search *search, const Clearance *clearance, int origin, int target,
+                       float limit_m)
+{
+    if (++search->stamp == 0) {
+        memset(search->nodes, 0, search->node_count * sizeof *search->nodes);
+        search->stamp = 1;
+    }
+    double limit = (double)(limit_m / clearance->terrain->cell_m) * STRAIGHT_COST;
+    search->limit = limit < MAX_COST ? (uint32_t)limit : MAX_COST;
+    search->clearance = clearance;
+    search->origin = origin;
+    search->target = target;
+    search->target_x = target % clearance->terrain->width;
+    search->target_y = target / clearance->terrain->width;
+    search->heap_count = 0;
+    if (!clearance_fits(clearance, origin))
+        return;
+    search->nodes[origin] = (Node){.stamp = search->stamp};
+    heap_push(search, (OpenEntry){0, origin});
+}
+
+static void expand(Search *search, int cell)
+{
+    const Clearance *clearance = search->clearance;
+    int x = cell % clearance->terrain->width;
+    int y = cell / clearance->terrain->width;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (!(clearance->exits[cell] & 1u << direction))
+            continue;
+        int neighbour = cell + clearance->steps[direction];
+        Node *node = &search->nodes[neighbour];
+        uint32_t cost = search->nodes[cell].cost +
+                        (direction_is_diagonal(direction) ? DIAGONAL_COST : STRAIGHT_COST);
+        if (node->stamp == search->stamp && (node->closed || node->cost <= cost))
+            continue;
+        uint32_t remaining =
+            estimate(search, x + DIRECTION_X[direction], y + DIRECTION_Y[direction]);
+        if (cost + remaining > search->limit)
+            continue;
+        *node = (Node){cost, search->stamp, (uint8_t)direction, false};
+        heap_push(search, (OpenEntry){(uint64_t)(cost + remaining) << 32 | remaining, neighbour});
+    }
+}
+
+/* Closes and expands the best open cell. */
+static int settle_next(Search *search)
+{
+    while (search->heap_count > 0) {
+        int cell = heap_pop(search);
+        if (search->nodes[cell].closed)
+            continue;
+        search->nodes[cell].closed = true;
+        expand(search, cell);
+        return cell;
+    }
+    return NO_CELL;
+}
+
+void search_begin(Search *search, const Clearance *clearance, int start, int goal, float limit_m)
+{
+    bool connected = clearance_region(clearance, start) == clearance_region(clearance, goal);
+    start_over(search, clearance, connected ? goal : NO_CELL, start, limit_m);
+}
+
+SearchStatus search_advance(Search *search, int *budget_nodes)
+{
+    while (*budget_nodes > 0) {
+        --*budget_nodes;
+        int cell = settle_next(search);
+        if (cell == NO_CELL)
+            return SEARCH_FAILED;
+        if (cell == search->target)
+            return SEARCH_FOUND;
+    }
+    return SEARCH_RUNNING;
+}
+
+int search_next_cell(const Search *search, int cell)
+{
+    return cell == search->origin ? NO_CELL
+                                  : cell - search->clearance->steps[search->nodes[cell].arrival];
+}
+
+double search_length_m(const Search *search)
+{
+    int straights = 0;
+    int diagonals = 0;
+    for (int cell = search->target; cell != search->origin; cell = search_next_cell(search, cell)) {
+        if (direction_is_diagonal(search->nodes[cell].arrival))
+            diagonals++;
+        else
+            straights++;
+    }
+    return (straights + diagonals * 1.4142135623730951) *
+           (double)search->clearance->terrain->cell_m;
+}
+
+double search_distance_m(Search *search, const Clearance *clearance, int start, int goal,
+                         float limit_m)
+{
+    int budget_nodes = INT_MAX;
+    search_begin(search, clearance, start, goal, limit_m);
+    return search_advance(search, &budget_nodes) == SEARCH_FOUND ? search_length_m(search) : -1.0;
+}
+
+void search_begin_flood(Search *search, const Clearance *clearance, int origin, float limit_m)
+{
+    start_over(search, clearance, origin, NO_CELL, limit_m);
+}
+
+int search_flood_next(Search *search)
+{
+    return settle_next(search);
+}
+
+float search_flood_distance_m(const Search *search, int cell)
+{
+    const Node *node = &search->nodes[cell];
+    if (node->stamp != search->stamp || !node->closed)
+        return -1.0f;
+    return (float)node->cost / STRAIGHT_COST * search->clearance->terrain->cell_m;
+}

@@ -1,0 +1,191 @@
+/* Single trips, by A*. */
+#include "trips.h"
+
+#include "path.h"
+#include "steering.h"
+
+#define REVIEW_TICKS 15
+#define RETRY_TICKS (5 * TICKS_PER_SECOND)
+#define PATIENCE_TICKS (3 * TICKS_PER_SECOND)
+#define PROGRESS_S 0.5f
+
+/* A destination in a wall, or too tight for this unit, moves at most this far. */
+#define SNAP_M 6.0f
+
+/* Bounds the line checks that straighten a path. */
+#define MAX_LEG_CELLS 40
+
+Trip *trip_of(Navigator *nav, const Entity *unit)
+{
+    Trip *trip = &nav->trips[entity_slot(unit->id)];
+    if (trip->owner != unit->id)
+        *trip = (Trip){.owner = unit->id, .point = NO_POINT};
+    return trip;
+}
+
+Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward)
+{
+    const World *world = nav->world;
+    Trip *trip = trip_of(nav, unit);
+    bool resumed = world->tick > trip->steered_tick + REVIEW_TICKS;
+    trip->steered_tick = world->tick;
+    if (resumed ||
+        !vec2_within(unit->position, trip->progress_position, vec2_length(wanted) * PROGRESS_S)) {
+        trip->progress_position = unit->position;
+        trip->progress_tick = world->tick;
+    }
+    if (world->tick > trip->progress_tick + PATIENCE_TICKS)
+        trip->impatient_until_tick = world->tick + PATIENCE_TICKS;
+    if (world->tick < trip->impatient_until_tick)
+        return wanted;
+
+    wanted =
+        steer_round_vehicles(world, navigator_clearance(nav, unit->kind), unit, wanted, toward);
+    return kind_is_person(unit->kind) ? steer_keep_apart(world, unit, wanted) : wanted;
+}
+
+static void give_up(Trip *trip, uint32_t tick)
+{
+    trip->status = WAY_NONE;
+    trip->review_tick = tick + RETRY_TICKS;
+}
+
+static void enqueue(Navigator *nav, int slot)
+{
+    if (nav->queued[slot]) {
+        nav->search_under_way &= nav->queue[nav->queue_start] != slot;
+        return;
+    }
+    nav->queued[slot] = true;
+    nav->queue[(nav->queue_start + nav->queue_count++) % nav->world->unit_end] = slot;
+}
+
+static void plan(Navigator *nav, const Entity *unit, Trip *trip)
+{
+    const Clearance *clearance = navigator_clearance(nav, unit->kind);
+    int region = clearance_region_at(clearance, unit->position);
+    trip->end = trip->destination;
+    if (region == NO_REGION || clearance_region_at(clearance, trip->end) != region) {
+        int cell = clearance_nearest(clearance, trip->destination, region, SNAP_M);
+        if (region == NO_REGION || cell == NO_CELL) {
+            give_up(trip, nav->world->tick);
+            return;
+        }
+        trip->end = terrain_centre_of(clearance->terrain, cell);
+    }
+    trip->end = clearance_slide(clearance, trip->end, (Vec2){0});
+    trip->review_tick = nav->world->tick + REVIEW_TICKS;
+    trip->waypoints[0] = trip->end;
+    trip->count = 1;
+    trip->next = 0;
+    trip->partial = false;
+    trip->status =
+        clearance_line_is_clear(clearance, unit->position, trip->end) ? WAY_OPEN : WAY_PENDING;
+    if (trip->status == WAY_PENDING)
+        enqueue(nav, entity_slot(unit->id));
+}
+
+/* Keeps only the cells of the found path at which it has to turn. */
+static void take_waypoints(const Navigator *nav, const Clearance *clearance, Trip *trip)
+{
+    const Terrain *terrain = clearance->terrain;
+    int cell = terrain_cell_at(terrain, trip->waypoints[0]);
+    Vec2 corner = trip->waypoints[0];
+    int leg_cells = 0;
+    trip->count = 0;
+    while (trip->count < TRIP_WAYPOINTS) {
+        int next = search_next_cell(nav->trip_search, cell);
+        Vec2 ahead = next == NO_CELL ? trip->end : terrain_centre_of(terrain, next);
+        Vec2 here = terrain_centre_of(terrain, cell);
+        bool at_corner = vec2_within(corner, here, 0.0f);
+        if (!at_corner &&
+            (leg_cells == MAX_LEG_CELLS || !clearance_line_is_clear(clearance, corner, ahead))) {
+            corner = trip->waypoints[trip->count++] = here;
+            leg_cells = 0;
+        } else if (next == NO_CELL) {
+            trip->waypoints[trip->count++] = trip->end;
+            return;
+        } else {
+            cell = next;
+            leg_cells++;
+        }
+    }
+    trip->partial = true;
+}
+
+/* Returns false when the budget ran out first. */
+static bool search_for(Navigator *nav, int slot, int *budget_nodes)
+{
+    const Entity *unit = &nav->world->entities[slot];
+    const Clearance *clearance = navigator_clearance(nav, unit->kind);
+    Trip *trip = &nav->trips[slot];
+    if (!entity_is_alive(unit) || trip->owner != unit->id || trip->status != WAY_PENDING)
+        return true;
+    if (!nav->search_under_way) {
+        trip->waypoints[0] = unit->position;
+        search_begin(nav->trip_search, clearance,
+                     terrain_cell_at(clearance->terrain, unit->position),
+                     terrain_cell_at(clearance->terrain, trip->end), trip->limit_m);
+        nav->search_under_way = true;
+    }
+    SearchStatus status = search_advance(nav->trip_search, budget_nodes);
+    if (status == SEARCH_FAILED)
+        give_up(trip, nav->world->tick);
+    if (status == SEARCH_FOUND) {
+        take_waypoints(nav, clearance, trip);
+        trip->status = WAY_OPEN;
+        trip->review_tick = nav->world->tick + REVIEW_TICKS;
+    }
+    return status != SEARCH_RUNNING;
+}
+
+void trips_search(Navigator *nav, int budget_nodes)
+{
+    while (nav->queue_count > 0 && search_for(nav, nav->queue[nav->queue_start], &budget_nodes)) {
+        nav->queued[nav->queue[nav->queue_start]] = false;
+        nav->queue_start = (nav->queue_start + 1) % nav->world->unit_end;
+        nav->queue_count--;
+        nav->search_under_way = false;
+    }
+}
+
+static bool needs_plan(Navigator *nav, const Entity *unit, Trip *trip, Vec2 spot)
+{
+    bool on_last_leg = trip->status == WAY_OPEN && !trip->partial && trip->next == trip->count - 1;
+    float tolerance_m = on_last_leg ? 0.05f : 1.0f + 0.2f * vec2_distance(unit->position, spot);
+    if (trip->status == WAY_UNPLANNED || trip->point != NO_POINT ||
+        !vec2_within(trip->destination, spot, tolerance_m))
+        return true;
+    if (trip->status == WAY_PENDING || nav->world->tick < trip->review_tick)
+        return false;
+    if (trip->status == WAY_NONE)
+        return true;
+    trip->review_tick = nav->world->tick + REVIEW_TICKS;
+    return (trip->partial && trip->next == trip->count - 1) ||
+           !clearance_line_passes(navigator_clearance(nav, unit->kind), unit->position,
+                                  trip->waypoints[trip->next]);
+}
+
+Way navigator_to_spot(Navigator *nav, const Entity *unit, Vec2 spot, float speed_mps, float limit_m)
+{
+    Trip *trip = trip_of(nav, unit);
+    if (needs_plan(nav, unit, trip, spot)) {
+        trip->point = NO_POINT;
+        trip->destination = spot;
+        trip->limit_m = limit_m;
+        plan(nav, unit, trip);
+    }
+    Way way = {trip->status, {0, 0}, trip->end, vec2_distance(unit->position, trip->end)};
+    if (trip->status != WAY_OPEN)
+        return way;
+
+    /* A waypoint is passed early only if that cuts no corner. */
+    Path path = {trip->waypoints, trip->count, false, 0.4f * speed_mps + 0.3f};
+    int next = path_advance(path, trip->next, unit->position);
+    if (next != trip->next && !clearance_line_passes(navigator_clearance(nav, unit->kind),
+                                                     unit->position, trip->waypoints[next]))
+        path.threshold_m = 0.1f;
+    way.move = path_follow(path, &trip->next, unit->position, speed_mps);
+    way.move = trip_avoid(nav, unit, way.move, trip->waypoints[trip->next]);
+    return way;
+}

@@ -1,0 +1,13 @@
+/* A unit's trip, as the parts of the navigator share it. */
+#pragma once
+
+#include "navigator.h"
+
+/* Starts afresh when the slot has a new entity. */
+Trip *trip_of(Navigator *nav, const Entity *unit);
+
+/* Bends a velocity round people and vehicles, unless doing so has got the unit nowhere. */
+Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward);
+
+/* Runs the waiting A* searches for at most `budget_nodes` cells. */
+void trips_search(Navigator *nav, int budget_nodes);

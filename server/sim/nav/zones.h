@@ -1,0 +1,8 @@
+/* Finds the ground that belongs to each base and capture point. */
+#pragma once
+
+#include "sim/search.h"
+#include "world.h"
+
+/* A point with no open ground in its radius gets an empty zone. False when memory runs out. */
+bool zones_survey(World *world, Arena *arena, const Clearance *clearance, Search *search);

@@ -1,0 +1,105 @@
+#include "damage.h"
+
+#include "respawn.h"
+#include "seats.h"
+
+float damage_hit_radius_m(const Rules *rules, Kind kind)
+{
+    return kind_is_person(kind) ? rules->soldier.hit_radius_m : rules_body(rules, kind)->radius_m;
+}
+
+float damage_widest_hit_radius_m(const Rules *rules)
+{
+    return float_max(float_max(rules->soldier.hit_radius_m, rules->drone.body.radius_m),
+                     float_max(rules->tank.body.radius_m, rules->aircraft.body.radius_m));
+}
+
+void damage_deal(World *world, const Entity *victim, int damage, Party attacker, Weapon weapon,
+                 Vec2 from)
+{
+    if (damage <= 0)
+        return;
+    Wound *wound = &world->wounds[world_slot_of(world, victim)];
+    *wound = (Wound){wound->pending_damage + damage, attacker, weapon,
+                     vec2_direction(victim->position, from), world->tick};
+}
+
+void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, Weapon weapon)
+{
+    if (cell == NO_CELL || world->terrain.cells[cell] != GROUND_CRATE)
+        return;
+    Vec2 centre = terrain_centre_of(&world->terrain, cell);
+    GridQuery query = grid_near(&world->crates, centre, 0.1f * world->terrain.cell_m);
+    for (const GridEntry *crate = grid_next(&query); crate; crate = grid_next(&query))
+        damage_deal(world, &world->entities[crate->slot], damage, attacker, weapon, centre);
+}
+
+static void break_crate(World *world, Entity *crate)
+{
+    int cell = terrain_cell_at(&world->terrain, crate->position);
+    world->terrain.cells[cell] = GROUND_OPEN;
+    world->opened_cells[world->opened_count++] = cell;
+    crate->hp = 0;
+    crate->state = STATE_DEAD;
+    world->slots[world_slot_of(world, crate)].vanish_tick = world->tick + BLAST_TICKS;
+}
+
+static void keep_score(World *world, const Entity *victim, const Wound *wound)
+{
+    world_emit(world, (Event){.kind = EVENT_KILL,
+                              .killer = wound->attacker,
+                              .victim = party_of(victim),
+                              .weapon = wound->weapon});
+    world->counts.kills++;
+    if (kind_is_vehicle(victim->kind))
+        return;
+    if (kind_is_person(victim->kind) && world->tickets[victim->camp] > 0)
+        world->tickets[victim->camp]--;
+    if (wound->attacker.player != NO_PLAYER)
+        world->players[wound->attacker.player].kills++;
+    if (victim->player != NO_PLAYER)
+        world->players[victim->player].deaths++;
+}
+
+static void kill(World *world, Entity *unit, const Wound *wound)
+{
+    int slot = world_slot_of(world, unit);
+    keep_score(world, unit, wound);
+    seats_cancel_reservation(world, unit);
+    unit->state = STATE_DEAD;
+    unit->hp = 0;
+    unit->seat = NO_ENTITY;
+    unit->drive = unit->velocity = (Vec2){0};
+    unit->turn_rate = 0.0f;
+    unit->enemy_in_sight = false;
+    if (kind_is_vehicle(unit->kind))
+        unit->player = NO_PLAYER;
+    world->intents[slot] = (Intent){0};
+    world->goals[slot] = (Goal){0};
+    respawn_schedule(world, unit);
+}
+
+void damage_land(World *world)
+{
+    for (int slot = 1; slot < world->crate_end; slot++) {
+        Wound *wound = &world->wounds[slot];
+        if (wound->pending_damage == 0)
+            continue;
+        Entity *victim = &world->entities[slot];
+        int damage = wound->pending_damage;
+        wound->pending_damage = 0;
+        if (!entity_is_alive(victim) || victim->state == STATE_RIDE)
+            continue;
+        victim->hp -= damage;
+        if (victim->hp > 0)
+            continue;
+        if (victim->kind == KIND_CRATE) {
+            break_crate(world, victim);
+            continue;
+        }
+        Entity *driver = world_living(world, victim->seat);
+        kill(world, victim, wound);
+        if (driver)
+            kill(world, driver, wound);
+    }
+}

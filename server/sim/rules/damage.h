@@ -1,0 +1,17 @@
+/* Wounds and deaths. Damage is only noted while units fire, so no camp shoots first. */
+#pragma once
+
+#include "world.h"
+
+/* `from` is where the blow came from, which the victim learns the direction of. */
+void damage_deal(World *world, const Entity *victim, int damage, Party attacker, Weapon weapon,
+                 Vec2 from);
+
+/* Hurts the crate that fills a cell, if one does. */
+void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, Weapon weapon);
+
+void damage_land(World *world);
+
+/* How close to its centre a shot must pass. */
+float damage_hit_radius_m(const Rules *rules, Kind kind);
+float damage_widest_hit_radius_m(const Rules *rules);

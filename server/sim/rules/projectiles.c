@@ -1,0 +1,228 @@
+#include "projectiles.h"
+
+#include "damage.h"
+#include "firearms.h"
+#include "homing.h"
+
+#define LOCK_CONE (PI / 9.0f)
+#define AIR_BURST_M 4.0f
+
+/* An enemy this close notices a projectile, wherever it came from. */
+#define NOTICED_M 15.0f
+
+static Projectile *projectile_of(const World *world, const Entity *entity)
+{
+    return &world->projectiles[world_slot_of(world, entity) - world->crate_end];
+}
+
+static bool launch(World *world, const Entity *shooter, Kind kind, Projectile projectile)
+{
+    int capacity = world->slot_end - world->crate_end;
+    for (int tried = 0; tried < capacity; tried++) {
+        int slot = world->crate_end + world->projectile_cursor;
+        world->projectile_cursor = (world->projectile_cursor + 1) % capacity;
+        if (world->entities[slot].id != NO_ENTITY || world->tick < world->slots[slot].return_tick)
+            continue;
+        Entity *entity = world_spawn(world, slot, kind, shooter->camp, shooter->position);
+        entity->state = STATE_FLY;
+        entity->altitude = projectile.over_walls ? 1.0f : 0.0f;
+        projectile.shooter = party_of(shooter);
+        projectile.direction = projectile.launch_direction;
+        *projectile_of(world, entity) = projectile;
+        return true;
+    }
+    world->counts.pool_overflows++;
+    return false;
+}
+
+/* Whether the mark is on something in the air, with nothing on the ground closer to it. */
+static bool is_aimed_at_the_sky(const World *world, Camp camp, Vec2 mark)
+{
+    bool airborne = false;
+    float nearest_m = INFINITY;
+    GridQuery query = grid_near(&world->camps[camp_opponent(camp)], mark, 4.0f * AIR_BURST_M);
+    for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
+        float distance_m = vec2_distance(enemy->position, mark);
+        if (enemy->active && distance_m < nearest_m) {
+            nearest_m = distance_m;
+            airborne = enemy->airborne;
+        }
+    }
+    return airborne;
+}
+
+bool projectile_fire_shell(World *world, const Entity *tank, float range_m)
+{
+    const OrdnanceDef *cannon = &world->rules->tank.cannon;
+    Projectile shell = {.ordnance = cannon,
+                        .launch_direction = vec2_from_angle(tank->turret),
+                        .range_left_m = range_m};
+    shell.anti_air = shell.over_walls = is_aimed_at_the_sky(
+        world, tank->camp, vec2_mul_add(tank->position, shell.launch_direction, range_m));
+    return launch(world, tank, KIND_SHELL, shell);
+}
+
+static const Entity *pick_target(const World *world, const Entity *shooter, float aim,
+                                 float range_m)
+{
+    const Entity *best = NULL;
+    float best_off = INFINITY;
+    GridQuery query =
+        grid_near(&world->camps[camp_opponent(shooter->camp)], shooter->position, range_m);
+    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
+        const Entity *enemy = &world->entities[entry->slot];
+        bool vehicle = kind_is_vehicle(entry->kind);
+        if ((!vehicle && !entity_is_airborne(shooter)) || !entity_is_alive(enemy) ||
+            !entity_is_seen_by(enemy, shooter->camp, world->tick))
+            continue;
+        float off = fabsf(angle_wrap(vec2_bearing(shooter->position, enemy->position) - aim));
+        float ranked_off = vehicle ? off : off + LOCK_CONE;
+        if (off <= LOCK_CONE && ranked_off < best_off) {
+            best = enemy;
+            best_off = ranked_off;
+        }
+    }
+    return best;
+}
+
+bool projectile_launch_missile(World *world, const Entity *shooter, const MissileDef *def,
+                               float aim, float range_m)
+{
+    const Entity *target = pick_target(world, shooter, aim, def->ordnance.range_m);
+    float lifetime_m = def->lifetime_s * def->ordnance.speed_mps;
+    bool dives = !target && entity_is_airborne(shooter);
+    Projectile missile = {
+        .ordnance = &def->ordnance,
+        .missile = def,
+        .target = target ? target->id : NO_ENTITY,
+        .launch_direction = vec2_from_angle(aim),
+        .range_left_m = dives ? float_min(range_m, lifetime_m) : lifetime_m,
+        .anti_air = target && entity_is_airborne(target),
+    };
+    missile.over_walls = missile.anti_air || entity_is_airborne(shooter);
+    return launch(world, shooter, KIND_MISSILE, missile);
+}
+
+static Weapon weapon_of(const Projectile *projectile)
+{
+    return projectile->missile ? WEAPON_MISSILE : WEAPON_SHELL;
+}
+
+static int splash_damage(const OrdnanceDef *def, float distance_m, float share)
+{
+    return int_round((float)def->splash_damage * share *
+                     float_clamp(1.0f - distance_m / def->splash_m, 0.0f, 1.0f));
+}
+
+static void splash(World *world, const Projectile *projectile, Vec2 centre, const Entity *struck)
+{
+    const OrdnanceDef *def = projectile->ordnance;
+    Vec2 from = vec2_sub(centre, vec2_scale(projectile->direction, 2.0f * def->splash_m));
+    GridQuery query =
+        grid_near(&world->camps[camp_opponent(projectile->shooter.camp)], centre, def->splash_m);
+    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
+        const Entity *enemy = &world->entities[entry->slot];
+        if (enemy == struck || entry->airborne != projectile->anti_air)
+            continue;
+        if (!entry->airborne && !terrain_line_of_sight(&world->terrain, centre, entry->position))
+            continue;
+        float share = rules_body(world->rules, entry->kind)->bullet_share;
+        damage_deal(world, enemy, splash_damage(def, vec2_distance(centre, entry->position), share),
+                    projectile->shooter, weapon_of(projectile), from);
+    }
+    query = grid_near(&world->crates, centre, projectile->anti_air ? 0.0f : def->splash_m);
+    for (const GridEntry *crate = grid_next(&query); crate; crate = grid_next(&query))
+        damage_deal(world, &world->entities[crate->slot],
+                    splash_damage(def, vec2_distance(centre, crate->position), 1.0f),
+                    projectile->shooter, weapon_of(projectile), from);
+}
+
+static void burst(World *world, Entity *entity, const Entity *struck, int struck_cell)
+{
+    const Projectile *projectile = projectile_of(world, entity);
+    int damage = projectile->ordnance->damage;
+    if (struck)
+        damage_deal(world, struck, damage, projectile->shooter, weapon_of(projectile),
+                    vec2_sub(struck->position, projectile->direction));
+    else
+        damage_deal_to_cell(world, struck_cell, damage, projectile->shooter, weapon_of(projectile));
+    splash(world, projectile, entity->position, struck);
+
+    Slot *slot = &world->slots[world_slot_of(world, entity)];
+    slot->vanish_tick = world->tick + BLAST_TICKS;
+    slot->return_tick = slot->vanish_tick + SLOT_REST_TICKS;
+    entity->state = STATE_DEAD;
+    entity->velocity = (Vec2){0};
+}
+
+/* The first enemy within `*step_m` along its way, which is shortened to reach it. */
+static const Entity *first_struck(const World *world, const Projectile *projectile, Vec2 position,
+                                  float *step_m)
+{
+    const Entity *struck = NULL;
+    GridQuery query = grid_near(&world->camps[camp_opponent(projectile->shooter.camp)], position,
+                                *step_m + damage_widest_hit_radius_m(world->rules));
+    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
+        float entry_m = ray_circle_entry_m(position, projectile->direction, entry->position,
+                                           damage_hit_radius_m(world->rules, entry->kind));
+        if (entry_m >= 0.0f && entry_m <= *step_m && entry->airborne == projectile->anti_air &&
+            entity_is_alive(&world->entities[entry->slot])) {
+            struck = &world->entities[entry->slot];
+            *step_m = entry_m;
+        }
+    }
+    return struck;
+}
+
+static bool is_noticed(const World *world, const Entity *entity, const Projectile *projectile)
+{
+    const Entity *shooter = world_living(world, projectile->shooter.id);
+    Camp enemy = camp_opponent(entity->camp);
+    if (shooter && entity_is_seen_by(shooter, enemy, world->tick))
+        return true;
+    GridQuery query = grid_near(&world->camps[enemy], entity->position, NOTICED_M);
+    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query))
+        if (entry->active &&
+            (projectile->over_walls ||
+             terrain_line_of_sight(&world->terrain, entry->position, entity->position)))
+            return true;
+    return false;
+}
+
+static void fly(World *world, Entity *entity)
+{
+    Projectile *projectile = projectile_of(world, entity);
+    if (projectile->missile)
+        homing_steer(projectile, entity->position, world_living(world, projectile->target));
+    entity->heading = vec2_angle(projectile->direction);
+    entity->velocity = vec2_scale(projectile->direction, projectile->ordnance->speed_mps);
+
+    float step_m = float_min(projectile->ordnance->speed_mps * TICK_S, projectile->range_left_m);
+    RayHit wall = {1.0f, NO_CELL};
+    if (!projectile->over_walls)
+        wall = terrain_cast(&world->terrain, entity->position,
+                            vec2_mul_add(entity->position, projectile->direction, step_m));
+    /* It bursts just short of a wall, so that the splash starts in the open. */
+    if (wall.fraction < 1.0f)
+        step_m = float_max(step_m * wall.fraction - 0.05f, 0.0f);
+    const Entity *struck = first_struck(world, projectile, entity->position, &step_m);
+
+    Vec2 next = vec2_mul_add(entity->position, projectile->direction, step_m);
+    Rect over_map = rect_inset(terrain_bounds(&world->terrain), 0.01f);
+    entity->position = rect_clamp(over_map, next);
+    projectile->range_left_m -= step_m;
+    if (entity->exposed_until_tick < world->tick + BLAST_TICKS + 1 &&
+        is_noticed(world, entity, projectile))
+        entity->exposed_until_tick =
+            world->tick + ticks_from_seconds(world->rules->senses.fog_linger_s);
+    if (struck || wall.fraction < 1.0f || projectile->range_left_m <= 0.0f ||
+        !rect_contains(over_map, next))
+        burst(world, entity, struck, wall.cell);
+}
+
+void projectiles_fly(World *world)
+{
+    for (int slot = world->crate_end; slot < world->slot_end; slot++)
+        if (entity_is_alive(&world->entities[slot]))
+            fly(world, &world->entities[slot]);
+}

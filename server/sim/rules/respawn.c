@@ -1,0 +1,170 @@
+#include "respawn.h"
+
+#define CORPSE_TICKS (20 * TICKS_PER_SECOND)
+#define FALL_TICKS TICKS_PER_SECOND
+
+/* A prime larger than any zone, so that stepping by it visits every cell once, well scattered. */
+#define SCATTER_STRIDE 16777259
+
+void respawn_place_crates(World *world)
+{
+    Terrain *terrain = &world->terrain;
+    grid_clear(&world->crates);
+    for (int slot = world->unit_end; slot < world->crate_end; slot++) {
+        int cell = terrain_cell_at(terrain, world->slots[slot].post->position);
+        world->slots[slot].vanish_tick = world->slots[slot].return_tick = NEVER;
+        if (cell == NO_CELL || terrain->cells[cell] != GROUND_OPEN)
+            continue;
+        terrain->cells[cell] = GROUND_CRATE;
+        Entity *crate =
+            world_spawn(world, slot, KIND_CRATE, CAMP_NONE, terrain_centre_of(terrain, cell));
+        crate->state = STATE_PARKED;
+        grid_add(&world->crates,
+                 (GridEntry){.position = crate->position, .slot = slot, .kind = KIND_CRATE});
+    }
+    grid_sort(&world->crates);
+}
+
+static void spawn_at_post(World *world, int slot)
+{
+    const PostDef *post = world->slots[slot].post;
+    Entity *unit = world_spawn(world, slot, post->kind, post->camp, post->position);
+    unit->heading = post->heading;
+    unit->turret = post->kind == KIND_TANK ? post->heading : 0.0f;
+    unit->state = kind_is_vehicle(post->kind) ? STATE_PARKED : STATE_HOLD;
+    unit->item = post->kind == KIND_GUARD ? ITEM_RIFLE : ITEM_NONE;
+    unit->altitude = post->kind == KIND_DRONE ? 1.0f : 0.0f;
+    unit->missiles =
+        post->kind == KIND_AIRCRAFT ? (uint8_t)world->rules->aircraft.missile.carried : 0;
+}
+
+static void spawn_soldier(World *world, int slot, Zone *zone)
+{
+    const Slot *record = &world->slots[slot];
+    const Team *team = &world->teams[record->team];
+    zone->cursor = (zone->cursor + SCATTER_STRIDE) % zone->count;
+    Entity *soldier = world_spawn(world, slot, KIND_SOLDIER, team->camp,
+                                  terrain_centre_of(&world->terrain, zone->cells[zone->cursor]));
+    bool has_target = team->order.point != NO_POINT;
+    Vec2 front = has_target ? world->def->points[team->order.point].position
+                            : vec2_scale(terrain_bounds(&world->terrain).max, 0.5f);
+    soldier->heading = vec2_bearing(soldier->position, front);
+    soldier->team = record->team;
+    soldier->player = record->player;
+    soldier->item = ITEM_RIFLE;
+    soldier->medkits = (uint8_t)world->rules->soldier.medkits;
+    soldier->missiles = record->has_launcher ? (uint8_t)world->rules->soldier.launcher.carried : 0;
+}
+
+void respawn_place_units(World *world)
+{
+    for (int slot = 1; slot < world->soldier_end; slot++)
+        spawn_soldier(world, slot, &world->base_zones[world->teams[world->slots[slot].team].base]);
+    for (int slot = world->soldier_end; slot < world->unit_end; slot++)
+        spawn_at_post(world, slot);
+}
+
+static uint32_t time_to_return(const World *world, Kind kind)
+{
+    const Rules *rules = world->rules;
+    uint32_t soonest_ticks = SLOT_REST_TICKS + FALL_TICKS;
+    float away_s = rules->match.respawn_s;
+    if (kind_is_vehicle(kind)) {
+        soonest_ticks += ticks_from_seconds(rules->match.wreck_s);
+        away_s = rules->match.vehicle_return_s;
+    } else if (kind != KIND_SOLDIER) {
+        away_s = kind == KIND_GUARD ? rules->guard.return_s : rules->drone.return_s;
+    }
+    uint32_t away_ticks = ticks_from_seconds(away_s);
+    uint32_t tick = world->tick + (away_ticks > soonest_ticks ? away_ticks : soonest_ticks);
+    uint32_t wave_ticks = kind == KIND_SOLDIER ? ticks_from_seconds(rules->match.wave_s) : 1;
+    return (tick + wave_ticks - 1) / wave_ticks * wave_ticks;
+}
+
+void respawn_schedule(World *world, const Entity *unit)
+{
+    Slot *slot = &world->slots[world_slot_of(world, unit)];
+    uint32_t remains_ticks = kind_is_vehicle(unit->kind)
+                                 ? ticks_from_seconds(world->rules->match.wreck_s)
+                                 : CORPSE_TICKS;
+    slot->return_tick = time_to_return(world, unit->kind);
+    slot->vanish_tick = world->tick + (entity_is_airborne(unit) ? FALL_TICKS : remains_ticks);
+    if (slot->vanish_tick > slot->return_tick - SLOT_REST_TICKS)
+        slot->vanish_tick = slot->return_tick - SLOT_REST_TICKS;
+    if (slot->player != NO_PLAYER)
+        world->players[slot->player].respawn_tick = slot->return_tick;
+}
+
+static bool is_safe(const World *world, int point, Camp camp)
+{
+    const Point *state = &world->points[point];
+    if (state->owner != camp || fabsf(state->progress) < 1.0f ||
+        world->point_zones[point].count == 0)
+        return false;
+    GridQuery query = grid_near(&world->camps[camp_opponent(camp)],
+                                world->def->points[point].position, world->rules->match.safe_m);
+    for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query))
+        if (enemy->active && !enemy->airborne)
+            return false;
+    return true;
+}
+
+/* The base or safe held point that is nearest to the team's target. */
+static Zone *zone_nearest_front(World *world, const Team *team)
+{
+    const MatchDef *def = world->def;
+    Zone *zone = &world->base_zones[team->base];
+    if (team->order.point == NO_POINT)
+        return zone;
+    Vec2 front = def->points[team->order.point].position;
+    float nearest_m = vec2_distance(def->bases[team->base].position, front);
+    GridQuery query = grid_near(&world->point_grid, front, nearest_m);
+    for (const GridEntry *point = grid_next(&query); point; point = grid_next(&query)) {
+        float distance_m = vec2_distance(point->position, front);
+        if (distance_m < nearest_m && is_safe(world, point->slot, team->camp)) {
+            zone = &world->point_zones[point->slot];
+            nearest_m = distance_m;
+        }
+    }
+    return zone;
+}
+
+/* Vehicles that stand idle at a base, which nobody would find if all respawned at the front. */
+static int count_idle_vehicles(const World *world, const BaseDef *base)
+{
+    int count = 0;
+    GridQuery query =
+        grid_near(&world->hulls, base->position, world->rules->soldier.board_search_m);
+    for (const GridEntry *hull = grid_next(&query); hull; hull = grid_next(&query)) {
+        const Entity *vehicle = &world->entities[hull->slot];
+        count += vehicle->camp == base->camp && vehicle->state == STATE_PARKED &&
+                 vehicle->reservation == NO_ENTITY;
+    }
+    return count;
+}
+
+static void respawn_soldier(World *world, int slot)
+{
+    const Team *team = &world->teams[world->slots[slot].team];
+    Zone *base = &world->base_zones[team->base];
+    if (base->wave_tick != world->tick) {
+        base->wave_tick = world->tick;
+        base->drivers_wanted = count_idle_vehicles(world, &world->def->bases[team->base]);
+    }
+    bool drives = base->drivers_wanted > 0 && world->slots[slot].player == NO_PLAYER;
+    base->drivers_wanted -= drives;
+    spawn_soldier(world, slot, drives ? base : zone_nearest_front(world, team));
+}
+
+void respawn_step(World *world)
+{
+    for (int slot = 1; slot < world->slot_end; slot++) {
+        const Slot *record = &world->slots[slot];
+        if (world->tick == record->vanish_tick)
+            world->entities[slot] = (Entity){0};
+        else if (world->tick == record->return_tick && slot < world->soldier_end)
+            respawn_soldier(world, slot);
+        else if (world->tick == record->return_tick && slot < world->unit_end)
+            spawn_at_post(world, slot);
+    }
+}

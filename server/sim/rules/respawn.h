@@ -1,0 +1,12 @@
+/* Entering the field, leaving it and coming back. */
+#pragma once
+
+#include "world.h"
+
+/* Crates come first, because they change the terrain that everything else is surveyed on. */
+void respawn_place_crates(World *world);
+void respawn_place_units(World *world);
+
+/* Sets when a unit that has just died will vanish and return. */
+void respawn_schedule(World *world, const Entity *unit);
+void respawn_step(World *world);

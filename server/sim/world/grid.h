@@ -1,0 +1,94 @@
+/* Answers "who is near". Entries are copies sorted by cell, so a query reads memory in order and
+ * everyone sees the same positions throughout a tick.
+ *
+ * The table wraps around. Its size follows the number of entries, not the size of the map. */
+#pragma once
+
+#include "arena.h"
+#include "sim/maths.h"
+
+typedef struct GridEntry {
+    Vec2 position;
+    int32_t slot;
+    uint8_t kind;
+    bool active; /* alive and, for a vehicle, driven */
+    bool airborne;
+    bool holds_launcher;
+} GridEntry;
+
+typedef struct Grid {
+    float cells_per_m;
+    int side; /* a power of two */
+    int count;
+    int32_t *starts; /* of each cell's entries, and one more for the end */
+    GridEntry *entries;
+    GridEntry *added;
+    int32_t *added_cells;
+} Grid;
+
+typedef struct GridQuery {
+    const Grid *grid;
+    Vec2 centre;
+    float radius_squared;
+    int first_column, column_count;
+    int row, last_row;
+    int wrapped_columns; /* of this row that are still to visit, from column 0 */
+    const GridEntry *next, *end;
+} GridQuery;
+
+void grid_init(Grid *grid, Arena *arena, int capacity, float cell_m, Rect bounds);
+
+/* To fill it: clear, add up to its capacity, sort. */
+void grid_clear(Grid *grid);
+void grid_add(Grid *grid, GridEntry entry);
+void grid_sort(Grid *grid);
+
+static inline GridQuery grid_near(const Grid *grid, Vec2 centre, float radius_m)
+{
+    int first_column = int_floor((centre.x - radius_m) * grid->cells_per_m);
+    int last_column = int_floor((centre.x + radius_m) * grid->cells_per_m);
+    int first_row = int_floor((centre.y - radius_m) * grid->cells_per_m);
+    int last_row = int_floor((centre.y + radius_m) * grid->cells_per_m);
+    return (GridQuery){
+        .grid = grid,
+        .centre = centre,
+        .radius_squared = radius_m * radius_m,
+        .first_column = first_column & (grid->side - 1),
+        .column_count = int_min(last_column - first_column + 1, grid->side),
+        .row = first_row - 1,
+        .last_row = int_min(last_row, first_row + grid->side - 1),
+    };
+}
+
+static inline bool grid_next_span(GridQuery *query)
+{
+    const Grid *grid = query->grid;
+    int first = 0;
+    int end = query->wrapped_columns;
+    query->wrapped_columns = 0;
+    if (end == 0) {
+        if (query->row == query->last_row)
+            return false;
+        query->row++;
+        first = query->first_column;
+        end = int_min(first + query->column_count, grid->side);
+        query->wrapped_columns = first + query->column_count - end;
+    }
+    int row_start = (query->row & (grid->side - 1)) * grid->side;
+    query->next = grid->entries + grid->starts[row_start + first];
+    query->end = grid->entries + grid->starts[row_start + end];
+    return true;
+}
+
+/* The next entry within the radius, or NULL. */
+static inline const GridEntry *grid_next(GridQuery *query)
+{
+    do {
+        while (query->next != query->end) {
+            const GridEntry *entry = query->next++;
+            if (vec2_distance_squared(entry->position, query->centre) <= query->radius_squared)
+                return entry;
+        }
+    } while (grid_next_span(query));
+    return NULL;
+}

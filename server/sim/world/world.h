@@ -1,0 +1,177 @@
+/* The state of a battle.
+ *
+ * Each unit owns one slot for the whole match and respawns into it with a new generation, so the
+ * arrays stay dense and team-mates stay side by side. Slots run: soldiers by team, other units,
+ * crates, and the pool of projectiles. */
+#pragma once
+
+#include "grid.h"
+#include "sim/definition.h"
+#include "sim/frame.h"
+#include "sim/random.h"
+
+#define NEVER UINT32_MAX
+
+/* A slot stays empty this long, so that a client never takes a new entity for the old one. */
+#define SLOT_REST_TICKS (2 * TICKS_PER_SECOND)
+
+/* A burst projectile stays this long, so that clients see where it ended. */
+#define BLAST_TICKS 9
+
+#define MAX_REWIND_TICKS 6
+#define HISTORY_TICKS (MAX_REWIND_TICKS + 2)
+
+/* The most that other bodies add to a unit's speed. */
+#define MAX_PUSH_MPS 3.0f
+
+/* What outlasts the entities of a slot. */
+typedef struct Slot {
+    const PostDef *post; /* NULL for soldiers and projectiles */
+    uint32_t generation;
+    uint32_t vanish_tick; /* of a corpse, wreck or blast */
+    uint32_t return_tick;
+    int16_t team; /* a soldier's */
+    uint8_t player;
+    bool kept; /* for a player, present or not */
+    bool has_launcher;
+} Slot;
+
+typedef enum FlightPhase {
+    FLIGHT_GROUNDED,
+    FLIGHT_TAKING_OFF,
+    FLIGHT_CRUISING,
+    FLIGHT_LANDING
+} FlightPhase;
+
+typedef struct Gear {
+    uint32_t gun_ready_tick;
+    uint32_t missile_ready_tick;
+    uint32_t seat_ready_tick;
+    uint32_t loud_until_tick; /* its last shot can be heard before this */
+    uint32_t work_ticks;      /* spent so far on healing or rearming */
+    uint8_t flight_phase;
+} Gear;
+
+/* Damage gathers here during a tick, and lands when everyone has fired. */
+typedef struct Wound {
+    int pending_damage;
+    Party attacker;
+    Weapon weapon;
+    Vec2 direction; /* toward the last attacker */
+    uint32_t tick;  /* of the last hit; 0 for never */
+} Wound;
+
+typedef struct Projectile {
+    Party shooter;
+    const OrdnanceDef *ordnance;
+    const MissileDef *missile; /* NULL for a shell */
+    EntityId target;
+    Vec2 launch_direction;
+    Vec2 direction;
+    float range_left_m;
+    bool locked;
+    bool over_walls; /* one end of the shot is airborne */
+    bool anti_air;
+} Projectile;
+
+/* The open cells around a base or in a point, nearest first. */
+typedef struct Zone {
+    int32_t *cells;
+    int count;
+    int cursor;         /* newcomers take them in turn */
+    uint32_t wave_tick; /* of the last respawn wave at a base */
+    int drivers_wanted; /* in that wave */
+} Zone;
+
+typedef struct World {
+    const MatchDef *def;
+    const Rules *rules;
+    Terrain terrain;
+    Random random;
+    uint32_t tick;
+
+    int soldier_end, unit_end, crate_end, slot_end;
+    Entity *entities;
+    Slot *slots;
+    Intent *intents; /* these four are for units; wounds also for crates */
+    Goal *goals;
+    Gear *gear;
+    Wound *wounds;
+    Projectile *projectiles; /* indexed by slot − crate_end */
+    int projectile_cursor;
+
+    Grid feet;              /* living people on the ground */
+    Grid hulls;             /* vehicles and wrecks on the ground */
+    Grid camps[CAMP_COUNT]; /* all of a camp that can be seen: no riders, but corpses too */
+    Grid crates;
+    int32_t *opened_cells; /* of crates that fell in this tick */
+    int opened_count;
+
+    Point *points;
+    Grid point_grid; /* an entry's slot is the point's index */
+    Zone *point_zones;
+    Zone *base_zones;
+    Team *teams; /* red's, then blue's */
+    int team_count;
+    int first_team[CAMP_COUNT + 1];
+    bool commanded_remotely[CAMP_COUNT];
+    int tickets[CAMP_COUNT];
+    float bled[CAMP_COUNT]; /* toward the next whole ticket */
+    Outcome outcome;
+    float time_of_day, daylight;
+
+    Player players[MAX_PLAYERS + 1];
+    Intent player_intents[MAX_PLAYERS + 1];
+    float player_seen_ticks[MAX_PLAYERS + 1];
+    int player_count;
+    Vec2 *history[HISTORY_TICKS]; /* of units' positions, by tick; kept only while people play */
+    uint32_t history_since_tick;
+
+    Event *events;
+    int event_count, event_capacity;
+    Counts counts;
+} World;
+
+/* Lays out the slots, all empty. Returns false when memory runs out. */
+bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed);
+
+/* Refills the grids from where units are now. */
+void world_index(World *world);
+
+/* Puts a fresh entity in an empty slot. */
+Entity *world_spawn(World *world, int slot, Kind kind, Camp camp, Vec2 position);
+void world_emit(World *world, Event event);
+
+static inline int world_slot_of(const World *world, const Entity *entity)
+{
+    return (int)(entity - world->entities);
+}
+
+/* NULL when the id is stale or its entity is dead. */
+static inline Entity *world_living(const World *world, EntityId id)
+{
+    Entity *entity = &world->entities[entity_slot(id)];
+    return entity->id == id && entity_is_alive(entity) ? entity : NULL;
+}
+
+/* True once every `period_ticks` for each slot, with the slots spread over the ticks. */
+static inline bool world_is_turn_of(const World *world, int slot, uint32_t period_ticks)
+{
+    return (world->tick + (uint32_t)slot) % period_ticks == 0;
+}
+
+static inline Party party_of(const Entity *entity)
+{
+    return (Party){entity->id, entity->kind, entity->camp, entity->player};
+}
+
+static inline bool entity_is_active(const Entity *entity)
+{
+    return entity_is_alive(entity) && (!kind_is_vehicle(entity->kind) || entity->seat != NO_ENTITY);
+}
+
+/* Slower than this, a unit is silent and shoots steadily. */
+static inline bool entity_is_moving(const Entity *entity)
+{
+    return vec2_dot(entity->velocity, entity->velocity) > 0.2f * 0.2f;
+}
