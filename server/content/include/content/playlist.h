@@ -1,0 +1,46 @@
+/* The scenarios that a run plays in rotation, with the changes that its command line makes to each.
+ */
+#pragma once
+
+#include "content/scenario.h"
+
+#define PLAYLIST_MAX_SCENARIOS 64
+#define PLAYLIST_MAX_OVERRIDES 256
+
+typedef struct Override {
+    char key[96];
+    char value[64];
+    const char *origin; /* the flag that asked for it */
+} Override;
+
+/* The caller fills in all but `scenarios`, and keeps the strings alive. */
+typedef struct Playlist {
+    const char *names[PLAYLIST_MAX_SCENARIOS];
+    int count;
+    const char *map_path; /* or NULL */
+    Override overrides[PLAYLIST_MAX_OVERRIDES];
+    int override_count;
+    uint64_t first_seed;
+    Scenario *scenarios;
+} Playlist;
+
+/* Reads each scenario and tries building it. The playlist needs playlist_free either way. */
+bool playlist_load(Playlist *playlist, Problem *problem);
+void playlist_free(Playlist *playlist);
+
+/* Reads the files of a match's scenario again. If they are no good now, the last good version
+ * stays. */
+bool playlist_refresh(Playlist *playlist, uint64_t match_index, Problem *problem);
+
+static inline uint64_t playlist_seed(const Playlist *playlist, uint64_t match_index)
+{
+    return playlist->first_seed + match_index;
+}
+static inline int playlist_turn(const Playlist *playlist, uint64_t match_index)
+{
+    return (int)(match_index % (uint64_t)playlist->count);
+}
+static inline const Scenario *playlist_scenario(const Playlist *playlist, uint64_t match_index)
+{
+    return &playlist->scenarios[playlist_turn(playlist, match_index)];
+}

@@ -1,0 +1,25 @@
+/* Finds the name that a mistyped one was meant to be. */
+#pragma once
+
+#include "content/problem.h"
+
+#include <stddef.h>
+
+typedef struct Spelling {
+    const char *typed;
+    char nearest[64]; /* empty until a name has been offered */
+    int distance;
+} Spelling;
+
+Spelling spelling_begin(const char *typed);
+void spelling_offer(Spelling *spelling, const char *name, size_t length);
+
+/* The index of `typed` among `names`, in any letter case, or −1. The list ends with NULL. */
+int spelling_find(const char *typed, const char *const *names);
+
+/* Writes "a, b or c". */
+void spelling_list(const char *const *names, char *text, size_t size);
+Spelling spelling_nearest(const char *typed, const char *const *names);
+
+/* Reads one of `names`. The problem lists them, and gives the nearest. */
+bool choice_read(const char *typed, const char *const *names, int *index, Problem *problem);

@@ -1,0 +1,277 @@
+#include "place_forces.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PARKING_GAP_M 2.5f
+#define PARKING_FROM_BASE_M 7.0f
+#define PATROL_WAYPOINTS 4
+
+/* An aircraft needs this many of its turn radii of map in each direction. */
+#define AIRSPACE_RADII 5.0f
+
+typedef struct Garrison {
+    Survey *survey;
+    bool *taken;       /* by cell: too near a parked vehicle for another */
+    int judged_region; /* the tank region last asked about */
+    bool judged_useful;
+} Garrison;
+
+static bool reaches_half_the_points(Garrison *garrison, int region)
+{
+    const MatchDef *def = garrison->survey->def;
+    if (region != garrison->judged_region) {
+        int reached = 0;
+        for (int point = 0; point < def->point_count; point++)
+            reached += survey_reaches(&garrison->survey->tank, region, &def->points[point]);
+        garrison->judged_region = region;
+        garrison->judged_useful = 2 * reached >= def->point_count;
+    }
+    return garrison->judged_useful;
+}
+
+static void take_ground(Garrison *garrison, const PostDef *post)
+{
+    const MatchDef *def = garrison->survey->def;
+    const Terrain *terrain = &def->terrain;
+    int reach = int_round((2.0f * rules_body(&def->rules, post->kind)->radius_m + PARKING_GAP_M) /
+                          terrain->cell_m);
+    int cell = terrain_cell_at(terrain, post->position);
+    for (int y = cell / terrain->width - reach; y <= cell / terrain->width + reach; y++)
+        for (int x = cell % terrain->width - reach; x <= cell % terrain->width + reach; x++)
+            if (terrain_contains(terrain, x, y))
+                garrison->taken[y * terrain->width + x] = true;
+}
+
+/* The best free cell within a soldier's notice of the base: roomy, and clear of where they appear.
+ */
+static int find_parking(Garrison *garrison, Kind kind, const BaseDef *base, int count)
+{
+    Survey *survey = garrison->survey;
+    float limit_m = 0.8f * survey->def->rules.soldier.board_search_m + 6.0f * sqrtf((float)count);
+    int best = NO_CELL;
+    int best_merit = -1;
+    search_begin_flood(survey->search, &survey->foot,
+                       terrain_cell_at(&survey->def->terrain, base->position), limit_m);
+    for (int cell = search_flood_next(survey->search); cell != NO_CELL && best_merit < 3;
+         cell = search_flood_next(survey->search)) {
+        int region = clearance_region(&survey->tank, cell);
+        if (garrison->taken[cell] ||
+            (kind == KIND_TANK &&
+             (region == NO_REGION || !reaches_half_the_points(garrison, region))))
+            continue;
+        int merit = (survey->tank.exits[cell] == ALL_EXITS) + (region != NO_REGION) +
+                    (search_flood_distance_m(survey->search, cell) >= PARKING_FROM_BASE_M);
+        if (merit > best_merit) {
+            best = cell;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+static int count_bases(const MatchDef *def, Camp camp)
+{
+    int count = 0;
+    for (int i = 0; i < def->base_count; i++)
+        count += def->bases[i].camp == camp;
+    return count;
+}
+
+/* Spreads them evenly over the camp's bases. Returns how many found room, or −1 without memory. */
+static int park(Garrison *garrison, Kind kind, Camp camp, int wanted)
+{
+    MatchDef *def = garrison->survey->def;
+    int bases = count_bases(def, camp);
+    const BaseDef *base = NULL;
+    int parked = 0;
+    for (int turn = 1; turn <= bases; turn++) {
+        base = survey_next_base(garrison->survey, camp, base);
+        for (int due = (int)((int64_t)wanted * turn / bases); parked < due; parked++) {
+            int cell = find_parking(garrison, kind, base, (wanted + bases - 1) / bases);
+            if (cell == NO_CELL)
+                break;
+            PostDef post = {
+                .kind = kind, .camp = camp, .position = terrain_centre_of(&def->terrain, cell)};
+            post.heading =
+                vec2_bearing(post.position, vec2_scale(terrain_bounds(&def->terrain).max, 0.5f));
+            take_ground(garrison, &post);
+            if (!match_def_add_post(def, post))
+                return -1;
+        }
+    }
+    return parked;
+}
+
+static void drop_last(MatchDef *def, Kind kind, Camp camp, int count)
+{
+    for (int i = def->post_count - 1; i >= 0 && count > 0; i--) {
+        if (def->posts[i].kind == kind && def->posts[i].camp == camp) {
+            memmove(&def->posts[i], &def->posts[i + 1],
+                    (size_t)(--def->post_count - i) * sizeof *def->posts);
+            count--;
+        }
+    }
+}
+
+/* What one camp has no room for, the other goes without as well. */
+static bool park_fairly(Garrison *garrison, Kind kind, int red_wanted, int blue_wanted)
+{
+    Survey *survey = garrison->survey;
+    int wanted[CAMP_COUNT] = {red_wanted, blue_wanted};
+    int parked[CAMP_COUNT];
+    int missing = 0;
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        wanted[camp] = int_max(wanted[camp] - match_def_count_posts(survey->def, kind, camp), 0);
+        parked[camp] = park(garrison, kind, camp, wanted[camp]);
+        if (parked[camp] < 0)
+            return false;
+        missing = int_max(missing, wanted[camp] - parked[camp]);
+    }
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        drop_last(survey->def, kind, camp, parked[camp] - int_max(wanted[camp] - missing, 0));
+    if (missing > 0 && kind == KIND_TANK)
+        warnings_add(survey->warnings,
+                     "%d of each camp's tanks are left out: there is no room by both bases from "
+                     "which they could reach half the points",
+                     missing);
+    else if (missing > 0)
+        warnings_add(
+            survey->warnings,
+            "%d of each camp's aircraft are left out: there is no room for them by both bases",
+            missing);
+    return true;
+}
+
+static bool place_vehicles(Garrison *garrison, const Forces *red, const Forces *blue)
+{
+    const MatchDef *def = garrison->survey->def;
+    for (int i = 0; i < def->post_count; i++)
+        if (kind_is_vehicle(def->posts[i].kind))
+            take_ground(garrison, &def->posts[i]);
+    if (!park_fairly(garrison, KIND_TANK, red->tanks, blue->tanks))
+        return false;
+    Vec2 size_m = terrain_bounds(&def->terrain).max;
+    float needed_m = AIRSPACE_RADII * def->rules.aircraft.turn_radius_m;
+    if (float_min(size_m.x, size_m.y) >= needed_m)
+        return park_fairly(garrison, KIND_AIRCRAFT, red->aircraft, blue->aircraft);
+    if (red->aircraft + blue->aircraft > 0)
+        warnings_add(
+            garrison->survey->warnings,
+            "aircraft are left out: they need a map of at least %.0f m each way to turn in",
+            (double)needed_m);
+    return true;
+}
+
+/* The point nearest its base, and one that it starts with if there is any. */
+static const PointDef *home_point(const Survey *survey, Camp camp)
+{
+    const MatchDef *def = survey->def;
+    Vec2 base = survey_next_base(survey, camp, NULL)->position;
+    const PointDef *home = def->points;
+    for (const PointDef *point = def->points; point < def->points + def->point_count; point++) {
+        int gain = (point->owner == camp) - (home->owner == camp);
+        if (gain > 0 || (gain == 0 && vec2_distance(point->position, base) <
+                                          vec2_distance(home->position, base)))
+            home = point;
+    }
+    return home;
+}
+
+/* The cell a short walk from the point that is nearest to a spot on its rim. */
+static Vec2 rim_waypoint(Survey *survey, const PointDef *home, float angle)
+{
+    const Terrain *terrain = &survey->def->terrain;
+    Vec2 ideal = vec2_mul_add(home->position, vec2_from_angle(angle), home->radius_m);
+    int best = clearance_nearest(&survey->foot, home->position, NO_REGION, INFINITY);
+    search_begin_flood(survey->search, &survey->foot, best, 1.5f * home->radius_m);
+    for (int cell = search_flood_next(survey->search); cell != NO_CELL;
+         cell = search_flood_next(survey->search))
+        if (vec2_distance_squared(terrain_centre_of(terrain, cell), ideal) <
+            vec2_distance_squared(terrain_centre_of(terrain, best), ideal))
+            best = cell;
+    return terrain_centre_of(terrain, best);
+}
+
+static int count_guards(const MatchDef *def, Camp camp, bool sentries)
+{
+    int count = 0;
+    for (int i = 0; i < def->post_count; i++)
+        count += def->posts[i].kind == KIND_GUARD && def->posts[i].camp == camp &&
+                 (def->posts[i].waypoint_count == 2) == sentries;
+    return count;
+}
+
+static bool place_watch(Survey *survey, Camp camp, const Forces *forces)
+{
+    MatchDef *def = survey->def;
+    const PointDef *home = home_point(survey, camp);
+    float front =
+        vec2_bearing(home->position, survey_next_base(survey, camp_opponent(camp), NULL)->position);
+    Vec2 route[PATROL_WAYPOINTS];
+    bool stored = true;
+    for (int guard = count_guards(def, camp, false); guard < forces->guards && stored; guard++) {
+        for (int i = 0; i < PATROL_WAYPOINTS; i++)
+            route[i] = rim_waypoint(
+                survey, home,
+                front + 2.0f * PI *
+                            ((float)guard / (float)forces->guards + (float)i / PATROL_WAYPOINTS));
+        stored = match_def_add_guard(def, camp, route, PATROL_WAYPOINTS);
+    }
+    for (int sentry = count_guards(def, camp, true); sentry < forces->sentries && stored;
+         sentry++) {
+        for (int i = 0; i < 2; i++)
+            route[i] = rim_waypoint(survey, home,
+                                    front + 2.0f * PI * (float)sentry / (float)forces->sentries +
+                                        (float)i - 0.5f);
+        stored = match_def_add_guard(def, camp, route, 2);
+    }
+    Rect map = rect_inset(terrain_bounds(&def->terrain), 0.1f);
+    Rect around = rect_around(home->position, 2.0f * home->radius_m);
+    Rect area = {rect_clamp(map, around.min), rect_clamp(map, around.max)};
+    for (int drone = match_def_count_posts(def, KIND_DRONE, camp); drone < forces->drones && stored;
+         drone++)
+        stored =
+            match_def_add_post(def, (PostDef){.kind = KIND_DRONE,
+                                              .camp = camp,
+                                              .position = random_in_rect(&survey->random, area),
+                                              .area = area});
+    return stored;
+}
+
+/* Gives each of blue's posts the place of its red twin, turned half round. */
+static void mirror_posts(MatchDef *def)
+{
+    Vec2 corner = terrain_bounds(&def->terrain).max;
+    PostDef *blue = def->posts;
+    for (const PostDef *red = def->posts; red < def->posts + def->post_count; red++) {
+        if (red->camp != CAMP_RED)
+            continue;
+        while (blue->camp != CAMP_BLUE)
+            blue++;
+        blue->position = vec2_sub(corner, red->position);
+        blue->heading = angle_wrap(red->heading + PI);
+        blue->area = (Rect){vec2_sub(corner, red->area.max), vec2_sub(corner, red->area.min)};
+        for (int i = 0; i < red->waypoint_count; i++)
+            def->waypoints[blue->first_waypoint + i] =
+                vec2_sub(corner, def->waypoints[red->first_waypoint + i]);
+        blue++;
+    }
+}
+
+bool place_forces(Survey *survey, const Forces forces[CAMP_COUNT], bool mirrored)
+{
+    mirrored &= survey->def->post_count == 0 &&
+                memcmp(&forces[CAMP_RED], &forces[CAMP_BLUE], sizeof *forces) == 0;
+    Garrison garrison = {survey,
+                         calloc((size_t)terrain_cell_count(&survey->def->terrain), sizeof(bool)),
+                         NO_REGION, false};
+    bool placed = garrison.taken &&
+                  place_vehicles(&garrison, &forces[CAMP_RED], &forces[CAMP_BLUE]) &&
+                  place_watch(survey, CAMP_RED, &forces[CAMP_RED]) &&
+                  place_watch(survey, CAMP_BLUE, &forces[CAMP_BLUE]);
+    free(garrison.taken);
+    if (placed && mirrored && survey->def->post_count > 0)
+        mirror_posts(survey->def);
+    return placed || problem_out_of_memory(survey->problem);
+}

@@ -1,0 +1,16 @@
+/* The seeded town generator. It makes the terrain, with crates in it, and places bases and points.
+ */
+#pragma once
+
+#include "content/scenario.h"
+
+/* A town that looks the same to both camps: turned half round, it is itself. Its canal runs north
+ * to south, between the bases. Both return false when memory runs out. */
+bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def);
+
+/* A city of small districts, each a front of its own with a point between two bases. */
+bool town_generate_fronts(const Scenario *scenario, uint64_t seed, int fronts, MatchDef *def);
+
+#define TOWN_FRONT_CELLS 80
+#define TOWN_MAX_FRONTS                                                                            \
+    ((TERRAIN_MAX_SIDE / TOWN_FRONT_CELLS) * (TERRAIN_MAX_SIDE / TOWN_FRONT_CELLS))

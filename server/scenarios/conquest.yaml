@@ -1,0 +1,9 @@
+name: conquest
+description: Two camps fight over five points in a town with a canal.
+
+camps:
+  red: &camp {soldiers: 48, tanks: 3, aircraft: 1, guards: 2, sentries: 1, drones: 2}
+  blue: *camp
+
+map:
+  town: {size: 256, seed: 1}

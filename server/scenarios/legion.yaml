@@ -1,0 +1,14 @@
+name: legion
+description: Thousands fight at once, district by district. The city grows with the number of soldiers.
+
+camps:
+  forces_per_soldiers: 5000
+  red: &camp {soldiers: 5000, teams: 200, tickets: 40000, tanks: 100, aircraft: 10}
+  blue: *camp
+
+match:
+  bleed_per_min: 30
+  safe_m: 45
+
+map:
+  town: {seed: 1, soldiers_per_front: 50}
