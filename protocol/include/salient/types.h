@@ -1,0 +1,245 @@
+/* What a Salient server and its clients talk about.
+ *
+ * Lengths are metres from the map's top-left corner, with y growing downward. Angles are degrees
+ * from +x toward +y. Text is UTF-8 without control characters.
+ *
+ * Later versions only add: enumerations gain values at their end, so expect ones that you do not
+ * know, and a struct's `reserved` space turns into fields. Leave that space zero. */
+#ifndef SALIENT_TYPES_H
+#define SALIENT_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define SALIENT_API __attribute__((visibility("default")))
+#else
+#define SALIENT_API
+#endif
+
+#define SALIENT_PROTOCOL_VERSION 1
+#define SALIENT_DEFAULT_PORT 7777
+#define SALIENT_TICKS_PER_SECOND 30
+#define SALIENT_MAX_WAYPOINTS 32
+
+/* Each size counts the closing NUL. */
+#define SALIENT_NAME_SIZE 64
+#define SALIENT_REASON_SIZE 64
+#define SALIENT_TEXT_SIZE 256
+#define SALIENT_CODE_SIZE 32
+#define SALIENT_TOKEN_SIZE 33
+
+typedef enum SalientCamp { SALIENT_RED, SALIENT_BLUE, SALIENT_NO_CAMP } SalientCamp;
+typedef enum SalientRole { SALIENT_SPECTATOR, SALIENT_PLAYER, SALIENT_COMMANDER } SalientRole;
+typedef enum SalientGround { SALIENT_OPEN, SALIENT_WALL, SALIENT_WATER } SalientGround;
+typedef enum SalientOutcome {
+    SALIENT_UNDECIDED,
+    SALIENT_RED_WON,
+    SALIENT_BLUE_WON,
+    SALIENT_DRAW
+} SalientOutcome;
+
+typedef enum SalientKind {
+    SALIENT_SOLDIER,
+    SALIENT_GUARD,
+    SALIENT_DRONE,
+    SALIENT_TANK,
+    SALIENT_AIRCRAFT,
+    SALIENT_MISSILE,
+    SALIENT_SHELL,
+    SALIENT_CRATE
+} SalientKind;
+
+typedef enum SalientState {
+    SALIENT_HOLD,
+    SALIENT_ADVANCE,
+    SALIENT_PATROL,
+    SALIENT_WANDER,
+    SALIENT_CHASE,
+    SALIENT_ATTACK,
+    SALIENT_HEAL,
+    SALIENT_BOARD,
+    SALIENT_RIDE, /* inside a vehicle: do not draw it */
+    SALIENT_PARKED,
+    SALIENT_DEAD, /* a corpse, a wreck, a broken crate or a projectile's blast */
+    SALIENT_EVADE,
+    SALIENT_REARM,
+    SALIENT_FLY
+} SalientState;
+
+typedef enum SalientItem {
+    SALIENT_NO_ITEM,
+    SALIENT_RIFLE,
+    SALIENT_MEDKIT,
+    SALIENT_LAUNCHER
+} SalientItem;
+typedef enum SalientWeapon {
+    SALIENT_BY_RIFLE,
+    SALIENT_BY_SHELL,
+    SALIENT_BY_MISSILE,
+    SALIENT_BY_CONTACT
+} SalientWeapon;
+typedef enum SalientOrderKind {
+    SALIENT_NO_ORDER,
+    SALIENT_ORDER_ATTACK,
+    SALIENT_ORDER_DEFEND,
+    SALIENT_ORDER_ROUTE
+} SalientOrderKind;
+
+typedef struct SalientPosition {
+    float x, y;
+} SalientPosition;
+
+/* A rectangle of the map. One with no width stands for the whole map. */
+typedef struct SalientArea {
+    float x, y, width, height;
+} SalientArea;
+
+typedef struct SalientEntity {
+    uint32_t id; /* never 0; a respawned unit has a new one */
+    SalientKind kind;
+    SalientCamp camp;
+    SalientState state;
+    SalientItem item;
+    float x, y;
+    float vx, vy; /* m/s */
+    float heading;
+    float turn_rate; /* degrees a second; positive turns toward +y from +x */
+    float turret;    /* a tank's, as a direction on the map */
+    float altitude;  /* 0 on the ground, 1 in full flight */
+    int hp;
+    int shots;        /* changes with each shot, and wraps at 128 */
+    float shot_range; /* the length of the last bullet's tracer; 0 after a shell or missile */
+    bool enemy_in_sight;
+    int player; /* the number of the player in it, or 0 */
+    /* The enemy is not told these: it sees −1, 0, 0 and 0. */
+    int team;         /* an index for salient_scene_team, or −1 */
+    uint32_t vehicle; /* that it rides in, or 0 */
+    int missiles, medkits;
+    uint32_t reserved[8];
+} SalientEntity;
+
+typedef struct SalientPoint {
+    char name[SALIENT_NAME_SIZE];
+    float x, y, radius;
+    SalientCamp owner;
+    float progress; /* 1 is red's and −1 is blue's */
+    bool contested;
+} SalientPoint;
+
+typedef struct SalientOrder {
+    SalientOrderKind kind;
+    int point; /* to attack or defend; otherwise −1 */
+    bool loop;
+    int waypoint_count;
+    SalientPosition waypoints[SALIENT_MAX_WAYPOINTS];
+    char reason[SALIENT_REASON_SIZE];
+    uint32_t reserved[8];
+} SalientOrder;
+
+typedef struct SalientTeam {
+    char name[SALIENT_CODE_SIZE]; /* "A", "B", … within its camp */
+    SalientCamp camp;
+    SalientOrder order; /* SALIENT_NO_ORDER for the other camp's teams */
+} SalientTeam;
+
+typedef struct SalientBase {
+    SalientCamp camp;
+    float x, y;
+} SalientBase;
+
+typedef struct SalientScore {
+    int tickets[2]; /* by camp */
+    SalientOutcome outcome;
+    float time_of_day; /* 0..1 from dawn to dawn */
+    float daylight;    /* 1 by day, 0 at night */
+} SalientScore;
+
+/* What stays the same throughout a match. */
+typedef struct SalientMatch {
+    uint32_t number; /* 1 for the server's first */
+    uint64_t seed;
+    char scenario[SALIENT_NAME_SIZE];
+    char description[SALIENT_TEXT_SIZE];
+    char map_name[SALIENT_NAME_SIZE];
+    char map_hash[SALIENT_CODE_SIZE];
+    char commanders[2][SALIENT_CODE_SIZE]; /* the built-in ones, by camp */
+    int width, height;                     /* in cells */
+    float cell_size;
+    int point_count, team_count, base_count;
+    const void *meta; /* the scenario's free-form value, as msgpack; NULL for none */
+    size_t meta_size;
+} SalientMatch;
+
+/* A player's controls for one tick. */
+typedef struct SalientInput {
+    float seen_tick;      /* the moment that was on screen; shots are judged against it */
+    float move_x, move_y; /* a direction on the map; length 1 is top speed */
+    float aim;
+    float aim_range;  /* how far away the mark is; a shell bursts there */
+    bool fire;        /* shoot, launch or heal, according to the item */
+    bool use;         /* board, get out or land */
+    SalientItem item; /* SALIENT_NO_ITEM keeps the present one */
+    uint32_t reserved[4];
+} SalientInput;
+
+/* The exact motion of what a player controls, to predict from. */
+typedef struct SalientOwnUnit {
+    uint32_t input; /* the sequence number of the last input that was applied */
+    uint32_t id;    /* of the soldier, or of the vehicle that it drives; 0 while dead */
+    float x, y;
+    float drive_x, drive_y; /* how it is trying to move, before walls and other bodies */
+    float heading, turn_rate;
+    uint32_t respawn_tick; /* while dead */
+} SalientOwnUnit;
+
+/* Where the unit that a client inspects is going. */
+typedef struct SalientGoal {
+    uint32_t id;
+    float x, y, radius; /* a radius of 0 means that it has no goal, or that you may not know */
+    int waypoint_count;
+    SalientPosition waypoints[SALIENT_MAX_WAYPOINTS];
+} SalientGoal;
+
+typedef struct SalientParty {
+    SalientKind kind;
+    SalientCamp camp;
+    int player; /* or 0 for a bot */
+} SalientParty;
+
+typedef struct SalientKill {
+    SalientParty killer, victim;
+    SalientWeapon weapon;
+} SalientKill;
+
+/* A line of the scoreboard: a player, or a remote commander. */
+typedef struct SalientMember {
+    char name[SALIENT_NAME_SIZE];
+    SalientRole role;
+    SalientCamp camp;
+    int player;
+    int kills, deaths, captures;
+} SalientMember;
+
+/* Lower-case names, as in the protocol. A value that this version does not know is "unknown". */
+SALIENT_API const char *salient_camp_name(SalientCamp camp);
+SALIENT_API const char *salient_role_name(SalientRole role);
+SALIENT_API const char *salient_kind_name(SalientKind kind);
+SALIENT_API const char *salient_state_name(SalientState state);
+SALIENT_API const char *salient_item_name(SalientItem item);
+SALIENT_API const char *salient_weapon_name(SalientWeapon weapon);
+SALIENT_API const char *salient_order_name(SalientOrderKind kind);
+SALIENT_API const char *salient_outcome_name(SalientOutcome outcome);
+
+/* Makes text safe to show, in place: control characters and broken UTF-8 become "?". */
+SALIENT_API void salient_text_clean(char *text);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,115 @@
+/* Snapshot items into a mirror. The rules here are what lets any packet be applied alone. */
+#include "scene_state.h"
+
+#include "rows.h"
+
+static void remove_entity(SalientScene *scene, WireEntity *entity)
+{
+    if (entity->present)
+        scene->sector_counts[entity->sector]--;
+    entity->present = false;
+}
+
+static void clear_range(SalientScene *scene, int sector, int first, int end)
+{
+    for (int slot = first; slot < end && scene->sector_counts[sector] > 0; slot++)
+        if (scene->entities[slot].sector == sector)
+            remove_entity(scene, &scene->entities[slot]);
+}
+
+static void leave_trail(SalientScene *scene, int slot, const WireEntity *old, const WireEntity *new)
+{
+    SceneTrail *trail = &scene->trails[slot];
+    int32_t anchor_tick = new->values[VALUE_ANCHOR_TICK];
+    bool same_entity =
+        old->present && old->values[VALUE_GENERATION] == new->values[VALUE_GENERATION];
+    if (!same_entity) {
+        *trail = (SceneTrail){.id = wire_entity_id(new, slot)};
+        return;
+    }
+    if (anchor_tick != old->values[VALUE_ANCHOR_TICK]) {
+        SalientPosition expected = wire_entity_position(old, anchor_tick);
+        SalientPosition actual = wire_entity_position(new, anchor_tick);
+        trail->offset = (SalientPosition){expected.x - actual.x, expected.y - actual.y};
+    }
+    if (new->values[VALUE_HEADING] != old->values[VALUE_HEADING]) {
+        trail->old_heading = old->values[VALUE_HEADING];
+        trail->heading_tick = scene->tick;
+    }
+}
+
+/* A complete record replaces whatever has the slot. Any other counts only if we hold it in this
+ * sector. */
+static int apply_record(SalientScene *scene, Reader *reader, const FieldLayout *layout,
+                        const Value *block, int at, int sector, int slot)
+{
+    uint32_t mask = (uint32_t)read_int(reader, value_item(block, at), "a mask", 0, INT32_MAX, 0);
+    WireEntity *held = &scene->entities[slot];
+    bool complete = mask & 1u << FIELD_IDENTITY;
+    WireEntity changed = complete ? (WireEntity){.present = true, .sector = sector} : *held;
+    at = record_decode(reader, block, at + 1, layout, mask,
+                       block_origin(scene->stage, sector, scene->tick), &changed);
+    if (!reader_is_good(reader) || (!complete && (!held->present || held->sector != sector)))
+        return at;
+    if (mask != 0)
+        leave_trail(scene, slot, held, &changed);
+    remove_entity(scene, held);
+    if (mask != 0) {
+        *held = changed;
+        scene->sector_counts[sector]++;
+    }
+    return at;
+}
+
+static void apply_block(SalientScene *scene, Reader *reader, const FieldLayout *layout,
+                        const Value *block, int tag)
+{
+    int slot_count = scene->stage->slot_count;
+    int sector = tag / 2;
+    int at = 1;
+    if (tag % 2 == 1) {
+        int first =
+            (int)read_int(reader, value_item(block, at++), "a first slot", 0, slot_count, 0);
+        clear_range(
+            scene, sector, first,
+            (int)read_int(reader, value_item(block, at++), "an end slot", 0, slot_count, 0));
+    }
+    for (int slot = 0; value_item(block, at) && reader_is_good(reader);) {
+        slot +=
+            (int)read_int(reader, value_item(block, at), "a slot gap", 0, slot_count - 1 - slot, 0);
+        at = apply_record(scene, reader, layout, block, at + 1, sector, slot);
+    }
+}
+
+static void apply_row(SalientScene *scene, Reader *reader, const Value *row, int tag)
+{
+    const SalientMatch *match = &scene->stage->match;
+    if (tag == ROW_SCORE) {
+        score_row_decode(reader, row, &scene->score);
+    } else if (tag == ROW_POINT) {
+        point_row_decode(reader, row, scene->points, match->point_count);
+    } else if (tag == ROW_TEAM) {
+        team_row_decode(reader, row, scene->teams, match->team_count);
+    } else if (tag == ROW_OWN_UNIT) {
+        own_unit_row_decode(reader, row, &scene->own_unit);
+        scene->has_own_unit = true;
+    } else if (tag == ROW_GOAL) {
+        goal_row_decode(reader, row, &scene->goal);
+        scene->goal_tick = scene->tick;
+    }
+}
+
+void scene_apply(SalientScene *scene, Reader *reader, const FieldLayout *layout, uint32_t tick)
+{
+    scene->tick = tick;
+    for (int i = SNAPSHOT_HEADER_ITEMS; value_item(&reader->message, i) && reader_is_good(reader);
+         i++) {
+        const Value *item = value_item(&reader->message, i);
+        int tag = (int)read_int(reader, value_item(item, 0), "an item's tag", INT32_MIN,
+                                2 * stage_sector_count(scene->stage) - 1, INT32_MIN);
+        if (tag >= 0)
+            apply_block(scene, reader, layout, item, tag);
+        else
+            apply_row(scene, reader, item, tag);
+    }
+}

@@ -1,0 +1,14 @@
+/* The one JSON form of a world: {"match":1,"tick":90,"tickets":[…],"entities":[…]}. */
+#pragma once
+
+#include "salient/types.h"
+
+#include <stdio.h>
+
+void state_line_begin(FILE *file, uint32_t match, uint32_t tick, const SalientScore *score);
+
+/* Writes an entity up to its closing brace, so that the caller can add keys. */
+void state_line_open_entity(FILE *file, const SalientEntity *entity, bool first);
+
+/* Returns false when any write has failed. */
+bool state_line_end(FILE *file);

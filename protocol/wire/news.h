@@ -1,0 +1,34 @@
+/* The reliable messages that a server sends, apart from those that set the stage. */
+#pragma once
+
+#include "fields.h"
+#include "message_types.h"
+#include "reader.h"
+#include "salient/client.h"
+#include "writer.h"
+
+/* Every player, and two commanders. */
+#define WIRE_MAX_MEMBERS 257
+
+void welcome_encode(Writer *writer, const SalientWelcome *welcome);
+SalientWelcome welcome_decode(Reader *reader, FieldLayout *layout);
+
+/* A refusal, a goodbye or a notice: a code for programs and a sentence for people. */
+void verdict_encode(Writer *writer, MessageType type, const char *code, const char *reason);
+void order_result_encode(Writer *writer, uint32_t request, const char *code, const char *reason);
+
+void match_end_encode(Writer *writer, uint32_t tick, const SalientScore *score);
+void capture_encode(Writer *writer, uint32_t tick, int point, SalientCamp camp);
+void order_given_encode(Writer *writer, uint32_t tick, int team, SalientCamp camp,
+                        const SalientOrder *order);
+
+/* Any of the five above. Fills the fields that the message has, and leaves the type alone. */
+void news_decode(Reader *reader, SalientEvent *event);
+
+void kills_encode(Writer *writer, uint32_t tick, const SalientKill *kills, int count);
+
+/* Returns false past the last. */
+bool kills_decode(Reader *reader, int index, SalientEvent *event);
+
+void roster_encode(Writer *writer, const SalientMember *members, int count);
+int roster_decode(Reader *reader, SalientMember members[WIRE_MAX_MEMBERS]);

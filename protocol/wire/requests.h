@@ -1,0 +1,70 @@
+/* The messages that a client sends. A decoder's result counts only if the reader is still good. */
+#pragma once
+
+#include "message_types.h"
+#include "reader.h"
+#include "salient/client.h"
+#include "writer.h"
+
+#define WIRE_MIN_BUDGET 2000
+#define WIRE_MAX_ACK_RANGES 64
+#define WIRE_MAX_INPUTS 8
+#define WIRE_PASSWORD_SIZE 256
+
+typedef struct Hello {
+    int protocol;
+    SalientRole role;
+    SalientCamp camp;
+    char name[SALIENT_NAME_SIZE];
+    char password[WIRE_PASSWORD_SIZE];
+    char resume_token[SALIENT_TOKEN_SIZE];
+    SalientView view;
+} Hello;
+
+typedef struct AckRange {
+    uint32_t first, count;
+} AckRange;
+
+typedef struct Ack {
+    AckRange ranges[WIRE_MAX_ACK_RANGES];
+    int count;
+} Ack;
+
+/* items[i] has the sequence number `newest − i`. */
+typedef struct Inputs {
+    uint32_t newest;
+    SalientInput items[WIRE_MAX_INPUTS];
+    int count;
+} Inputs;
+
+typedef struct OrderRequest {
+    uint32_t request;
+    int team;
+    bool append;
+    SalientOrder order;
+} OrderRequest;
+
+/* A client gives only the text and `camp_only`. */
+typedef struct Chat {
+    char name[SALIENT_NAME_SIZE];
+    SalientCamp camp;
+    bool camp_only;
+    char text[SALIENT_TEXT_SIZE];
+} Chat;
+
+SalientView view_defaults(void);
+
+void hello_encode(Writer *writer, const Hello *hello);
+void view_encode(Writer *writer, const SalientView *view);
+void ack_encode(Writer *writer, const Ack *ack);
+void inputs_encode(Writer *writer, const Inputs *inputs);
+void order_request_encode(Writer *writer, const OrderRequest *request);
+void chat_encode(Writer *writer, const Chat *chat);
+
+/* Of a hello in another version of the protocol, only that version is read. */
+Hello hello_decode(Reader *reader);
+SalientView view_decode(Reader *reader);
+Ack ack_decode(Reader *reader);
+Inputs inputs_decode(Reader *reader);
+OrderRequest order_request_decode(Reader *reader);
+Chat chat_decode(Reader *reader);

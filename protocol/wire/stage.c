@@ -1,0 +1,224 @@
+#include "stage.h"
+
+#include "fields.h"
+#include "names.h"
+
+/* With runs of up to two bytes, a chunk fits one datagram. */
+#define RUNS_PER_CHUNK 512
+#define GROUND_KINDS 4
+
+#define MAX_EXACT_INTEGER (1LL << 53)
+
+bool stage_allocate(Stage *stage)
+{
+    stage->points = calloc((size_t)stage->match.point_count + 1, sizeof *stage->points);
+    stage->teams = calloc((size_t)stage->match.team_count + 1, sizeof *stage->teams);
+    stage->bases = calloc((size_t)stage->match.base_count + 1, sizeof *stage->bases);
+    stage->rules = calloc((size_t)stage->rule_count + 1, sizeof *stage->rules);
+    stage->cells = calloc((size_t)stage_cell_count(stage) + 1, 1);
+    return stage->points && stage->teams && stage->bases && stage->rules && stage->cells;
+}
+
+void stage_free(Stage *stage)
+{
+    free(stage->points);
+    free(stage->teams);
+    free(stage->bases);
+    free(stage->rules);
+    free(stage->cells);
+    writer_free(&stage->meta);
+    *stage = (Stage){0};
+}
+
+static void write_lists(Writer *writer, const Stage *stage)
+{
+    write_key_array(writer, "points", stage->match.point_count);
+    for (const SalientPoint *point = stage->points;
+         point < stage->points + stage->match.point_count; point++) {
+        write_map(writer, 4);
+        write_key_text(writer, "name", point->name);
+        write_key_float(writer, "x", point->x);
+        write_key_float(writer, "y", point->y);
+        write_key_float(writer, "radius", point->radius);
+    }
+    write_key_array(writer, "teams", stage->match.team_count);
+    for (const SalientTeam *team = stage->teams; team < stage->teams + stage->match.team_count;
+         team++) {
+        write_map(writer, 2);
+        write_key_text(writer, "name", team->name);
+        write_key_text(writer, "camp", salient_camp_name(team->camp));
+    }
+    write_key_array(writer, "bases", stage->match.base_count);
+    for (const SalientBase *base = stage->bases; base < stage->bases + stage->match.base_count;
+         base++) {
+        write_map(writer, 3);
+        write_key_text(writer, "camp", salient_camp_name(base->camp));
+        write_key_float(writer, "x", base->x);
+        write_key_float(writer, "y", base->y);
+    }
+    write_text(writer, "rules");
+    write_map(writer, stage->rule_count);
+    for (const StageRule *rule = stage->rules; rule < stage->rules + stage->rule_count; rule++) {
+        if (rule->value == (double)(int64_t)rule->value)
+            write_key_int(writer, rule->key, (int64_t)rule->value);
+        else
+            write_key_float(writer, rule->key, (float)rule->value);
+    }
+}
+
+void stage_encode(Writer *writer, const Stage *stage)
+{
+    const SalientMatch *match = &stage->match;
+    write_message(writer, MESSAGE_MATCH_START, 13);
+    write_key_int(writer, "match", match->number);
+    write_key_int(writer, "seed", (int64_t)match->seed);
+    write_key_text(writer, "scenario", match->scenario);
+    write_key_text(writer, "description", match->description);
+    write_key_int(writer, "slots", stage->slot_count);
+    write_key_array(writer, "commanders", 2);
+    write_text(writer, match->commanders[SALIENT_RED]);
+    write_text(writer, match->commanders[SALIENT_BLUE]);
+
+    write_text(writer, "map");
+    write_map(writer, 5);
+    write_key_text(writer, "name", match->map_name);
+    write_key_text(writer, "hash", match->map_hash);
+    write_key_int(writer, "width", match->width);
+    write_key_int(writer, "height", match->height);
+    write_key_float(writer, "cell_size", match->cell_size);
+
+    write_text(writer, "sectors");
+    write_map(writer, 3);
+    write_key_int(writer, "size", stage->sector_m);
+    write_key_int(writer, "columns", stage->sector_columns);
+    write_key_int(writer, "rows", stage->sector_rows);
+
+    write_lists(writer, stage);
+    write_text(writer, "meta");
+    if (match->meta)
+        write_raw(writer, match->meta, match->meta_size);
+    else
+        write_nil(writer);
+}
+
+static void read_sizes(Reader *reader, const Value *body, Stage *stage)
+{
+    SalientMatch *match = &stage->match;
+    const Value *map = value_key(body, "map");
+    const Value *sectors = value_key(body, "sectors");
+    const Value *rules = value_key(body, "rules");
+    match->width = (int)read_int(reader, KEY(map, "width"), 1, STAGE_MAX_SIDE, 1);
+    match->height = (int)read_int(reader, KEY(map, "height"), 1, STAGE_MAX_SIDE, 1);
+    match->cell_size = read_float(reader, KEY(map, "cell_size"));
+    if (match->cell_size < 0.01f)
+        reader_refuse(reader, "cell_size must be at least 0.01");
+    match->point_count = read_count(reader, KEY(body, "points"), STAGE_MAX_LIST);
+    match->team_count = read_count(reader, KEY(body, "teams"), STAGE_MAX_LIST);
+    match->base_count = read_count(reader, KEY(body, "bases"), STAGE_MAX_LIST);
+    stage->rule_count =
+        rules && rules->type == MSGPACK_OBJECT_MAP && rules->via.map.size <= STAGE_MAX_LIST
+            ? (int)rules->via.map.size
+            : 0;
+    stage->slot_count = (int)read_int(reader, KEY(body, "slots"), 1, 1 << WIRE_SLOT_BITS, 1);
+    stage->sector_m = (int)read_int(reader, KEY(sectors, "size"), 1, 1024, 1);
+    stage->sector_columns = (int)read_int(reader, KEY(sectors, "columns"), 1, STAGE_MAX_SECTORS, 1);
+    stage->sector_rows = (int)read_int(reader, KEY(sectors, "rows"), 1,
+                                       STAGE_MAX_SECTORS / stage->sector_columns, 1);
+}
+
+static void read_lists(Reader *reader, const Value *body, Stage *stage)
+{
+    for (int i = 0; i < stage->match.point_count; i++) {
+        const Value *item = value_item(value_key(body, "points"), i);
+        SalientPoint *point = &stage->points[i];
+        read_text_cut(reader, KEY(item, "name"), point->name, sizeof point->name);
+        point->x = read_float(reader, KEY(item, "x"));
+        point->y = read_float(reader, KEY(item, "y"));
+        point->radius = read_float(reader, KEY(item, "radius"));
+    }
+    for (int i = 0; i < stage->match.team_count; i++) {
+        const Value *item = value_item(value_key(body, "teams"), i);
+        read_text_cut(reader, KEY(item, "name"), stage->teams[i].name, sizeof stage->teams[i].name);
+        stage->teams[i].camp =
+            (SalientCamp)read_name(reader, KEY(item, "camp"), WIRE_CAMPS, SALIENT_NO_CAMP, false);
+    }
+    for (int i = 0; i < stage->match.base_count; i++) {
+        const Value *item = value_item(value_key(body, "bases"), i);
+        stage->bases[i].camp =
+            (SalientCamp)read_name(reader, KEY(item, "camp"), WIRE_CAMPS, SALIENT_NO_CAMP, false);
+        stage->bases[i].x = read_float(reader, KEY(item, "x"));
+        stage->bases[i].y = read_float(reader, KEY(item, "y"));
+    }
+    for (int i = 0; i < stage->rule_count; i++) {
+        const msgpack_object_kv *pair = &value_key(body, "rules")->via.map.ptr[i];
+        read_text_cut(reader, &pair->key, "a rule's key", stage->rules[i].key,
+                      sizeof stage->rules[i].key);
+        stage->rules[i].value = (double)read_float(reader, &pair->val, "a rule");
+    }
+}
+
+static int append_meta(void *writer, const char *bytes, size_t size)
+{
+    write_raw(writer, bytes, size);
+    return 0;
+}
+
+bool stage_decode(Reader *reader, Stage *stage)
+{
+    const Value *body = read_body(reader);
+    SalientMatch *match = &stage->match;
+    read_sizes(reader, body, stage);
+    if (!reader_is_good(reader) || !stage_allocate(stage))
+        return reader_refuse(reader, "there is no memory for the match");
+    match->number = (uint32_t)read_int(reader, KEY(body, "match"), 0, UINT32_MAX, 0);
+    match->seed = (uint64_t)read_int(reader, KEY(body, "seed"), 0, MAX_EXACT_INTEGER, 0);
+    read_text_cut(reader, KEY(body, "scenario"), match->scenario, sizeof match->scenario);
+    read_text_cut(reader, KEY(body, "description"), match->description, sizeof match->description);
+    read_text_cut(reader, KEY(value_key(body, "map"), "name"), match->map_name,
+                  sizeof match->map_name);
+    read_text_cut(reader, KEY(value_key(body, "map"), "hash"), match->map_hash,
+                  sizeof match->map_hash);
+    for (int camp = SALIENT_RED; camp <= SALIENT_BLUE; camp++)
+        read_text_cut(reader, value_item(value_key(body, "commanders"), camp), "a commander",
+                      match->commanders[camp], sizeof match->commanders[camp]);
+    read_lists(reader, body, stage);
+    if (value_key(body, "meta"))
+        msgpack_pack_object(&(msgpack_packer){&stage->meta, append_meta}, *value_key(body, "meta"));
+    match->meta = stage->meta.failed ? NULL : stage->meta.bytes;
+    match->meta_size = match->meta ? stage->meta.size : 0;
+    return reader_is_good(reader);
+}
+
+/* A run is length × 4 + ground. */
+int map_chunk_encode(Writer *writer, const Stage *stage, int first)
+{
+    int32_t runs[RUNS_PER_CHUNK];
+    int count = 0;
+    int next = first;
+    while (next < stage->cells_known && count < RUNS_PER_CHUNK) {
+        int start = next;
+        while (next < stage->cells_known && stage->cells[next] == stage->cells[start])
+            next++;
+        runs[count++] = (next - start) * GROUND_KINDS + stage->cells[start];
+    }
+    write_message(writer, MESSAGE_MAP_CHUNK, 2);
+    write_key_int(writer, "first", first);
+    write_key_array(writer, "runs", count);
+    for (int i = 0; i < count; i++)
+        write_int(writer, runs[i]);
+    return next;
+}
+
+void map_chunk_decode(Reader *reader, Stage *stage)
+{
+    const Value *body = read_body(reader);
+    read_int(reader, KEY(body, "first"), stage->cells_known, stage->cells_known, 0);
+    const Value *runs = value_key(body, "runs");
+    int count = read_count(reader, runs, "runs", INT32_MAX);
+    for (int i = 0; i < count && reader_is_good(reader); i++) {
+        int most = (stage_cell_count(stage) - stage->cells_known + 1) * GROUND_KINDS - 1;
+        int run = (int)read_int(reader, value_item(runs, i), "a run", 0, most, 0);
+        memset(stage->cells + stage->cells_known, run % GROUND_KINDS, (size_t)(run / GROUND_KINDS));
+        stage->cells_known += run / GROUND_KINDS;
+    }
+}
