@@ -1,0 +1,49 @@
+/* A subcommand's flags, from its command line and then from their twins in the environment.
+ *
+ * The first bad value is kept in `problem`, so a subcommand reads all its flags and checks once. */
+#pragma once
+
+#include "subcommand.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+#define MAX_GIVEN_FLAGS 512
+
+typedef struct GivenFlag {
+    const Flag *flag;
+    const char *value;
+    char origin[48]; /* "--port" or "SALIENT_PORT" */
+} GivenFlag;
+
+struct Arguments {
+    GivenFlag given[MAX_GIVEN_FLAGS];
+    int count;
+    const char *operand;
+    bool wants_help, wants_version;
+    bool failed;
+    Problem problem;
+    char environment[8192]; /* holds the values that were split at commas */
+    size_t environment_used;
+};
+
+bool arguments_parse(Arguments *arguments, const Subcommand *subcommand, int count, char **words);
+void arguments_print_help(const Subcommand *subcommand, FILE *file);
+
+/* The flag's last use, and the use after `previous` (NULL for the first). NULL when there is none.
+ */
+const GivenFlag *arguments_find(const Arguments *arguments, const char *name);
+const GivenFlag *arguments_next(const Arguments *arguments, const char *name,
+                                const GivenFlag *previous);
+
+const char *arguments_text(const Arguments *arguments, const char *name, const char *otherwise);
+int64_t arguments_int(Arguments *arguments, const char *name, int64_t min, int64_t max,
+                      int64_t otherwise);
+double arguments_number(Arguments *arguments, const char *name, double min, double max,
+                        double otherwise);
+int arguments_choice(Arguments *arguments, const char *name, const char *const *choices,
+                     int otherwise);
+
+/* Notes a problem with a flag's value, unless there is one already. Returns false. */
+__attribute__((format(printf, 3, 4))) bool
+arguments_refuse(Arguments *arguments, const GivenFlag *given, const char *format, ...);

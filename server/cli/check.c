@@ -1,0 +1,124 @@
+#include "match_flags.h"
+
+#include "content/settings.h"
+#include "json_output.h"
+#include "salient/types.h"
+
+#include <inttypes.h>
+
+#define MAX_LISTED 16
+
+static const Flag CHECK_FLAGS[] = {{"json", NULL, "print one JSON line for each scenario"}, {0}};
+
+static json_t *camp_json(const MatchDef *def, Camp camp)
+{
+    const CampDef *forces = &def->rules.camps[camp];
+    json_t *bases = json_array();
+    for (const BaseDef *base = def->bases; base < def->bases + def->base_count; base++)
+        if (base->camp == camp)
+            json_array_append_new(bases, json_pack("{s:f, s:f}", "x", (double)base->position.x, "y",
+                                                   (double)base->position.y));
+    return json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:s, s:s, s:o}", "soldiers",
+                     forces->soldiers, "teams", int_min(forces->teams, forces->soldiers), "tickets",
+                     forces->tickets, "tanks", match_def_count_posts(def, KIND_TANK, camp),
+                     "aircraft", match_def_count_posts(def, KIND_AIRCRAFT, camp), "guards",
+                     match_def_count_posts(def, KIND_GUARD, camp), "drones",
+                     match_def_count_posts(def, KIND_DRONE, camp), "skill",
+                     SKILL_NAMES[forces->skill], "commander", COMMANDER_NAMES[forces->commander],
+                     "bases", bases);
+}
+
+static void print_json(const Scenario *scenario, uint64_t seed, const MatchDef *def,
+                       const Warnings *warnings)
+{
+    const Terrain *terrain = &def->terrain;
+    json_t *points = json_array();
+    for (const PointDef *point = def->points; point < def->points + def->point_count; point++)
+        json_array_append_new(
+            points,
+            json_pack("{s:o, s:f, s:f, s:f, s:s}", "name", json_clean_text(point->name), "x",
+                      (double)point->position.x, "y", (double)point->position.y, "radius",
+                      (double)point->radius_m, "owner", CAMP_NAMES[point->owner]));
+    json_print(json_pack("{s:o, s:I, s:{s:o, s:i, s:i, s:f, s:i, s:i}, s:{s:o, s:o}, s:o, s:o}",
+                         "scenario", json_clean_text(scenario->name), "seed", (json_int_t)seed,
+                         "map", "name", json_clean_text(scenario->map_name), "width",
+                         terrain->width, "height", terrain->height, "cell_m",
+                         (double)terrain->cell_m, "open_cells", terrain_count(terrain, GROUND_OPEN),
+                         "crates", match_def_count_posts(def, KIND_CRATE, CAMP_NONE), "camps",
+                         "red", camp_json(def, CAMP_RED), "blue", camp_json(def, CAMP_BLUE),
+                         "points", points, "warnings", json_warnings(warnings)));
+}
+
+static void print_camp(const MatchDef *def, Camp camp)
+{
+    const CampDef *forces = &def->rules.camps[camp];
+    printf("%s: %d soldiers in %d teams, %d tanks, %d aircraft, %d guards, %d drones; %d tickets; "
+           "%s skill; commander %s\n",
+           CAMP_NAMES[camp], forces->soldiers, int_min(forces->teams, forces->soldiers),
+           match_def_count_posts(def, KIND_TANK, camp),
+           match_def_count_posts(def, KIND_AIRCRAFT, camp),
+           match_def_count_posts(def, KIND_GUARD, camp),
+           match_def_count_posts(def, KIND_DRONE, camp), forces->tickets,
+           SKILL_NAMES[forces->skill], COMMANDER_NAMES[forces->commander]);
+    for (const BaseDef *base = def->bases;
+         base < def->bases + def->base_count && def->base_count <= MAX_LISTED; base++)
+        if (base->camp == camp)
+            printf("  base at (%g, %g)\n", (double)base->position.x, (double)base->position.y);
+}
+
+static void print_text(Scenario scenario, uint64_t seed, const MatchDef *def)
+{
+    const Terrain *terrain = &def->terrain;
+    salient_text_clean(scenario.name);
+    salient_text_clean(scenario.map_name);
+    printf("%s on %s, with seed %" PRIu64
+           ", can be played.\nmap: %d by %d cells of %g m, %d open, with %d crates\n",
+           scenario.name, scenario.map_name, seed, terrain->width, terrain->height,
+           (double)terrain->cell_m, terrain_count(terrain, GROUND_OPEN),
+           match_def_count_posts(def, KIND_CRATE, CAMP_NONE));
+    print_camp(def, CAMP_RED);
+    print_camp(def, CAMP_BLUE);
+    printf("points: %d\n", def->point_count);
+    for (int i = 0; i < def->point_count && def->point_count <= MAX_LISTED; i++) {
+        PointDef point = def->points[i];
+        salient_text_clean(point.name);
+        printf("  %s at (%g, %g), radius %g m, held by %s\n", point.name, (double)point.position.x,
+               (double)point.position.y, (double)point.radius_m, CAMP_NAMES[point.owner]);
+    }
+}
+
+static bool describe(const Playlist *playlist, uint64_t index, bool json, Problem *problem)
+{
+    MatchDef def;
+    Warnings warnings;
+    const Scenario *scenario = playlist_scenario(playlist, index);
+    bool built = scenario_build(scenario, playlist_seed(playlist, index), &def, &warnings, problem);
+    if (built && json)
+        print_json(scenario, playlist_seed(playlist, index), &def, &warnings);
+    else if (built)
+        print_text(*scenario, playlist_seed(playlist, index), &def);
+    fflush(stdout);
+    warn(&warnings);
+    match_def_free(&def);
+    return built;
+}
+
+static ExitCode run(Arguments *arguments)
+{
+    Playlist playlist;
+    bool good = match_flags_load(arguments, "1", &playlist);
+    for (int i = 0; i < playlist.count && good; i++)
+        good = describe(&playlist, (uint64_t)i, arguments_find(arguments, "json") != NULL,
+                        &arguments->problem);
+    playlist_free(&playlist);
+    return good ? EXIT_OK : fail(EXIT_BAD_INPUT, &arguments->problem);
+}
+
+const Subcommand CHECK_COMMAND = {
+    .name = "check",
+    .summary = "Check that a match can be played, and say what was understood.",
+    .examples = "  salient check --scenario my-battle.yaml\n  salient check --map Berlin_0_256.map "
+                "--seed 3 --json\n",
+    .flags = {MATCH_FLAGS, CHECK_FLAGS},
+    .run = run,
+};

@@ -1,0 +1,23 @@
+/* The flags that choose a match, which serve, soak and check share. */
+#pragma once
+
+#include "arguments.h"
+#include "content/playlist.h"
+#include "projection/trace.h"
+
+extern const Flag MATCH_FLAGS[];
+extern const Flag TRACE_FLAGS[];
+
+/* Loads the playlist, unless some flag is already bad. It needs playlist_free either way.
+ * `default_seed` is a number or "random". A failure is left in the arguments. */
+bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *playlist);
+
+Trace trace_flags_read(Arguments *arguments);
+
+/* Opens the file that --trace names, if any. Close it with trace_flags_close. */
+bool trace_flags_open(const Arguments *arguments, Trace *trace, Problem *problem);
+void trace_flags_close(Trace *trace);
+
+/* The command that plays one match of the playlist again, quoted for a shell. */
+void match_flags_command(const Playlist *playlist, uint64_t match_index, char *command,
+                         size_t size);

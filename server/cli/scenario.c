@@ -1,0 +1,25 @@
+#include "arguments.h"
+
+#include "content/scenario.h"
+#include "content/spelling.h"
+
+static ExitCode run(Arguments *arguments)
+{
+    int index = 0;
+    Scenario scenario = {0};
+    bool loaded = (choice_read(arguments->operand, SCENARIO_NAMES, &index, &arguments->problem) ||
+                   problem_prefix(&arguments->problem, "the built-in scenario")) &&
+                  scenario_load(&scenario, SCENARIO_NAMES[index], &arguments->problem);
+    if (loaded)
+        scenario_write(&scenario, stdout);
+    scenario_free(&scenario);
+    return loaded ? EXIT_OK : fail(EXIT_BAD_INPUT, &arguments->problem);
+}
+
+const Subcommand SCENARIO_COMMAND = {
+    .name = "scenario",
+    .operand = "NAME",
+    .summary = "Print a built-in scenario as a commented file to start from.",
+    .examples = "  salient scenario conquest > my-battle.yaml\n  salient scenario outpost | less\n",
+    .run = run,
+};

@@ -1,0 +1,38 @@
+/* What a subcommand says about itself, and how it ends. */
+#pragma once
+
+#include "content/problem.h"
+
+typedef enum ExitCode {
+    EXIT_OK = 0,
+    EXIT_RUN_FAILED = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_CHECK_FAILED = 3,
+} ExitCode;
+
+/* A list of flags ends with one that has no name. */
+typedef struct Flag {
+    const char *name;
+    const char *value_name; /* NULL for a switch */
+    const char *help;
+    bool repeats;
+} Flag;
+
+typedef struct Arguments Arguments;
+
+typedef struct Subcommand {
+    const char *name;
+    const char *operand; /* the name of the one that it needs, or NULL */
+    const char *summary;
+    const char *examples;
+    const Flag *flags[4]; /* ends with NULL */
+    bool reads_environment;
+    ExitCode (*run)(Arguments *arguments);
+} Subcommand;
+
+extern const Subcommand SERVE_COMMAND, SOAK_COMMAND, CHECK_COMMAND, MAP_COMMAND, PATH_COMMAND,
+    SCENARIO_COMMAND;
+
+/* Prints the problem as one line on stderr, and returns the code. */
+ExitCode fail(ExitCode code, const Problem *problem);
+void warn(const Warnings *warnings);

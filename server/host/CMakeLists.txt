@@ -1,0 +1,11 @@
+# What a source may know of the host: the interface that it implements, and the log.
+add_library(host_interface STATIC interface/log.c)
+target_include_directories(host_interface PUBLIC interface)
+target_link_libraries(host_interface PUBLIC protocol PRIVATE PkgConfig::uv PkgConfig::jansson)
+
+add_part(host PUBLIC host_interface
+              PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium)
+set(web ${PROJECT_SOURCE_DIR}/client-sample/web)
+file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg)
+list(FILTER pages EXCLUDE REGEX "\\.config\\.js$")
+embed_files(host embedded_pages ${pages})

@@ -1,0 +1,10 @@
+/* What a welcomed client may ask for, and how often. */
+#pragma once
+
+#include "host_state.h"
+
+/* Whether the session may send any more messages just now. The rest are dropped unread. */
+bool dispatch_admits(Host *host, Session *session);
+
+/* Acts on the message in the host's reader. Types that it does not know are skipped. */
+void dispatch_request(Host *host, Session *session);

@@ -1,0 +1,31 @@
+/* The server's log. A thread of its own does the writing, so a blocked pipe never holds up a tick:
+ * lines that do not fit the buffer are dropped and counted. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct Log Log;
+typedef enum LogFormat { LOG_TEXT, LOG_JSON } LogFormat;
+
+/* Has `text` or, if that is NULL, `number`. JSON lines carry the fields; text lines only the
+ * sentence. */
+typedef struct LogField {
+    const char *key;
+    const char *text;
+    long long number;
+} LogField;
+
+/* LOG_FIELDS({"name", name}, {"port", .number = port}) */
+#define LOG_FIELDS(...) ((const LogField[]){__VA_ARGS__, {0}})
+
+Log *log_create(int file_descriptor, LogFormat format);
+
+/* Waits a moment for what is still to be written. */
+void log_destroy(Log *log);
+
+/* `fields` may be NULL. Control characters in any text are replaced. */
+__attribute__((format(printf, 4, 5))) void
+log_event(Log *log, const char *event, const LogField *fields, const char *format, ...);
+
+/* Ask before logging what clients or a large battle can cause without limit. */
+bool log_admits(Log *log);

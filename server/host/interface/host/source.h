@@ -1,0 +1,49 @@
+/* Where a host's scenes come from. The host knows nothing of the simulation. */
+#pragma once
+
+#include "requests.h"
+#include "scene_state.h"
+
+typedef enum SourceStep {
+    SOURCE_TICKED,
+    SOURCE_NEW_MATCH, /* the old stage and scenes are gone */
+    SOURCE_FINISHED,
+    SOURCE_FAILED, /* it has logged why */
+} SourceStep;
+
+/* Takes a reliable message for the clients that see `camp`'s view or everything; for all, if it is
+ * none. */
+typedef struct Audience {
+    void (*tell)(void *host, SalientCamp camp, const Writer *message);
+    void *host;
+} Audience;
+
+typedef struct Verdict {
+    const char *code; /* "ok" or why not */
+    const char *reason;
+} Verdict;
+
+/* For a source that people can take part in. */
+typedef struct SourceSeats {
+    /* Fills in the member's camp, if it has none, and its player number. */
+    Verdict (*admit)(void *self, SalientMember *member);
+
+    /* A bot stands in for a player that is away. */
+    void (*set_away)(void *self, const SalientMember *member, bool away);
+    void (*dismiss)(void *self, const SalientMember *member);
+    void (*update_tally)(void *self, SalientMember *member);
+
+    void (*take_inputs)(void *self, int player, const Inputs *inputs);
+    Verdict (*take_order)(void *self, SalientCamp camp, const OrderRequest *request);
+    SalientOwnUnit (*own_unit)(void *self, int player);
+    SalientGoal (*goal)(void *self, uint32_t id, SalientCamp view);
+} SourceSeats;
+
+typedef struct Source {
+    void *self;
+    SourceStep (*step)(void *self, const Audience *audience);
+    const Stage *(*stage)(void *self);
+    uint32_t (*tick)(void *self);
+    const SalientScene *(*scene)(void *self, SalientCamp view);
+    const SourceSeats *seats;
+} Source;

@@ -1,0 +1,106 @@
+#include "streaming.h"
+
+#include "rows.h"
+#include "sessions.h"
+
+/* The map goes out only as fast as the client takes it. */
+#define MAP_BACKLOG_BYTES (32 * 1024)
+
+/* On a stream, a snapshot that had to queue behind more than this would be stale on arrival. */
+#define SNAPSHOT_BACKLOG_BYTES (96 * 1024)
+
+void streaming_free(Host *host)
+{
+    for (int view = 0; view < HOST_VIEW_COUNT; view++) {
+        ledger_destroy(host->ledgers[view]);
+        host->ledgers[view] = NULL;
+    }
+    writer_free(&host->match_start);
+}
+
+static void send_map(Host *host, Session *session)
+{
+    const Stage *stage = host->source.stage(host->source.self);
+    while (session->link && session->cells_sent < stage->cells_known &&
+           session->link->backlog_bytes < (size_t)MAP_BACKLOG_BYTES) {
+        session->cells_sent = map_chunk_encode(host_draft(host), stage, session->cells_sent);
+        session_send(session, &host->writer);
+    }
+}
+
+void streaming_begin(Host *host, Session *session)
+{
+    session->cells_sent = 0;
+    if (!subscription_start_match(session->subscription, host->source.stage(host->source.self))) {
+        session_dismiss(host, session, "no_memory", "The server has run out of memory.");
+        return;
+    }
+    session_send(session, &host->match_start);
+    send_map(host, session);
+}
+
+bool streaming_start_match(Host *host)
+{
+    const Stage *stage = host->source.stage(host->source.self);
+    streaming_free(host);
+    stage_encode(&host->match_start, stage);
+    bool ready = !host->match_start.failed;
+    for (int view = 0; view < HOST_VIEW_COUNT; view++) {
+        host->ledgers[view] = ledger_create(stage);
+        ready &= host->ledgers[view] != NULL;
+    }
+    for (int i = 0; i < host->session_count && ready; i++)
+        if (host->sessions[i]->welcomed)
+            streaming_begin(host, host->sessions[i]);
+    return ready;
+}
+
+static void send_packet(void *receiver, const uint8_t *bytes, size_t size)
+{
+    Link *link = receiver;
+    link->ops->send(link, CHANNEL_FAST, bytes, size);
+}
+
+static void send_snapshot(Host *host, Session *session)
+{
+    const Source *source = &host->source;
+    SalientCamp view = session->identity.camp;
+    Writer *own_rows = host_draft(host);
+    Dispatch dispatch = {
+        host_now_ms(host), session->link->packet_limit, NULL, own_rows, 0, send_packet,
+        session->link};
+    SalientPosition focus;
+    if (session->identity.role == SALIENT_PLAYER) {
+        SalientOwnUnit unit = source->seats->own_unit(source->self, session->identity.player);
+        own_unit_row_encode(own_rows, &unit);
+        dispatch.own_row_count++;
+        focus = (SalientPosition){unit.x, unit.y};
+        dispatch.focus = unit.id != 0 ? &focus : NULL;
+    }
+    if (session->view.inspect != 0 && source->seats) {
+        SalientGoal goal = source->seats->goal(source->self, session->view.inspect, view);
+        goal_row_encode(own_rows, &goal);
+        dispatch.own_row_count++;
+    }
+    ledger_publish(host->ledgers[view], source->scene(source->self, view));
+    if (own_rows->failed ||
+        !subscription_send(session->subscription, host->ledgers[view], &dispatch))
+        session_dismiss(host, session, "no_memory", "The server has run out of memory.");
+}
+
+void streaming_send(Host *host)
+{
+    uint32_t tick = host->source.tick(host->source.self);
+    for (int i = 0; i < host->session_count; i++) {
+        Session *session = host->sessions[i];
+        if (!session->welcomed)
+            continue;
+        send_map(host, session);
+        bool due =
+            tick % (uint32_t)(SALIENT_TICKS_PER_SECOND / session->view.snapshots_per_second) == 0;
+        bool congested = session->link->ops->is_stream &&
+                         session->link->backlog_bytes > (size_t)SNAPSHOT_BACKLOG_BYTES;
+        if (due && !congested)
+            send_snapshot(host, session);
+    }
+}

@@ -1,0 +1,39 @@
+/* From frames to scenes, one for each view: red's, blue's and everything. This is where fog is
+ * enforced: what a camp has not seen never enters its scene, so it cannot enter its packets. */
+#pragma once
+
+#include "scene_state.h"
+#include "sim/definition.h"
+#include "sim/frame.h"
+
+#define VIEW_COUNT 3
+
+/* What the stage says that the simulation does not know. */
+typedef struct Billing {
+    uint32_t number;
+    uint64_t seed;
+    const char *scenario, *description, *map_name;
+    const char *commanders[CAMP_COUNT];
+    const StageRule *rules;
+    int rule_count;
+    const void *meta;
+    size_t meta_size;
+} Billing;
+
+/* Its scenes point at its stage, so it must not be moved. */
+typedef struct Projection {
+    Stage stage;
+    SalientScene scenes[VIEW_COUNT];
+    bool projected[VIEW_COUNT];
+} Projection;
+
+/* It needs projection_free whatever is returned. */
+bool projection_init(Projection *projection, const MatchDef *def, const Frame *frame,
+                     const Billing *billing);
+void projection_free(Projection *projection);
+
+/* Brings a view up to the frame. A view that nobody asks for costs nothing. */
+const SalientScene *projection_scene(Projection *projection, const Frame *frame, SalientCamp view);
+
+/* "A" to "Z", and then "A2" and so on. */
+void team_name(int number, char *name, size_t size);

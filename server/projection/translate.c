@@ -1,0 +1,171 @@
+#include "projection/translate.h"
+
+#include "fields.h"
+#include "text.h"
+
+#include <assert.h>
+
+/* Enumerations cross by value. */
+#define SAME(ours, theirs) static_assert((int)(ours) == (int)(theirs), #ours " differs on the wire")
+SAME(CAMP_NONE, SALIENT_NO_CAMP);
+SAME(KIND_CRATE, SALIENT_CRATE);
+SAME(STATE_RIDE, SALIENT_RIDE);
+SAME(STATE_FLY, SALIENT_FLY);
+SAME(ITEM_LAUNCHER, SALIENT_LAUNCHER);
+SAME(WEAPON_CONTACT, SALIENT_BY_CONTACT);
+SAME(ORDER_ROUTE, SALIENT_ORDER_ROUTE);
+SAME(OUTCOME_DRAW, SALIENT_DRAW);
+SAME(GROUND_WATER, SALIENT_WATER);
+SAME(ENTITY_SLOT_BITS, WIRE_SLOT_BITS);
+SAME(ORDER_MAX_WAYPOINTS, SALIENT_MAX_WAYPOINTS);
+SAME(TICKS_PER_SECOND, SALIENT_TICKS_PER_SECOND);
+
+float wire_degrees(float radians)
+{
+    float degrees = degrees_from_radians(angle_wrap(radians));
+    return degrees < -0.001f ? degrees + 360.0f : float_max(degrees, 0.0f);
+}
+
+SalientEntity entity_exactly(const Entity *entity)
+{
+    return (SalientEntity){
+        .id = entity->id,
+        .kind = (SalientKind)entity->kind,
+        .camp = (SalientCamp)entity->camp,
+        .state = (SalientState)entity->state,
+        .item = (SalientItem)entity->item,
+        .x = entity->position.x,
+        .y = entity->position.y,
+        .vx = entity->velocity.x,
+        .vy = entity->velocity.y,
+        .heading = wire_degrees(entity->heading),
+        .turn_rate = degrees_from_radians(entity->turn_rate),
+        .turret = wire_degrees(entity->turret),
+        .altitude = entity->altitude,
+        .hp = entity->hp,
+        .shots = entity->shots % WIRE_SHOT_WRAP,
+        .shot_range = entity->shot_range_m,
+        .enemy_in_sight = entity->enemy_in_sight,
+        .player = entity->player,
+        .team = entity->team,
+        .vehicle = entity->kind == KIND_SOLDIER ? entity->seat : NO_ENTITY,
+        .missiles = entity->missiles,
+        .medkits = entity->medkits,
+    };
+}
+
+SalientScore score_of(const Frame *frame)
+{
+    return (SalientScore){{frame->tickets[CAMP_RED], frame->tickets[CAMP_BLUE]},
+                          (SalientOutcome)frame->outcome,
+                          frame->time_of_day,
+                          frame->daylight};
+}
+
+SalientOrder order_to_wire(const Order *order)
+{
+    SalientOrder wire = {.kind = (SalientOrderKind)order->kind,
+                         .point = order->point,
+                         .loop = order->loop,
+                         .waypoint_count = order->waypoint_count};
+    for (int i = 0; i < order->waypoint_count; i++)
+        wire.waypoints[i] = (SalientPosition){order->waypoints[i].x, order->waypoints[i].y};
+    text_copy(wire.reason, sizeof wire.reason, order->reason, strlen(order->reason));
+    return wire;
+}
+
+static SalientParty party_to_wire(Party party)
+{
+    return (SalientParty){(SalientKind)party.kind, (SalientCamp)party.camp, party.player};
+}
+
+SalientKill kill_to_wire(const Event *event)
+{
+    return (SalientKill){party_to_wire(event->killer), party_to_wire(event->victim),
+                         (SalientWeapon)event->weapon};
+}
+
+SalientOwnUnit own_unit_of(const Frame *frame, int player)
+{
+    const Player *record = &frame->players[player];
+    const Entity *unit = &frame->entities[record->slot];
+    if (!entity_is_alive(unit))
+        return (SalientOwnUnit){.respawn_tick = record->respawn_tick};
+    if (unit->seat != NO_ENTITY)
+        unit = &frame->entities[entity_slot(unit->seat)];
+    return (SalientOwnUnit){
+        .id = unit->id,
+        .x = unit->position.x,
+        .y = unit->position.y,
+        .drive_x = unit->drive.x,
+        .drive_y = unit->drive.y,
+        .heading = wire_degrees(unit->heading),
+        .turn_rate = degrees_from_radians(unit->turn_rate),
+    };
+}
+
+SalientGoal goal_of(const Match *match, EntityId id, SalientCamp view)
+{
+    const Frame *frame = match_frame(match);
+    int slot = entity_slot(id);
+    SalientGoal goal = {.id = id};
+    if (slot >= frame->slot_count || frame->entities[slot].id != id ||
+        (view != SALIENT_NO_CAMP && frame->entities[slot].camp != view))
+        return goal;
+    Vec2 path[SALIENT_MAX_WAYPOINTS];
+    goal.x = frame->goals[slot].position.x;
+    goal.y = frame->goals[slot].position.y;
+    goal.radius = frame->goals[slot].radius_m;
+    goal.waypoint_count = match_unit_path(match, id, path, SALIENT_MAX_WAYPOINTS);
+    for (int i = 0; i < goal.waypoint_count; i++)
+        goal.waypoints[i] = (SalientPosition){path[i].x, path[i].y};
+    return goal;
+}
+
+Command command_from_input(int player, const SalientInput *input)
+{
+    Intent intent = {
+        .move = {input->move_x, input->move_y},
+        .aim = radians_from_degrees(fmodf(input->aim, 360.0f)),
+        .aim_range_m = input->aim_range,
+        .item = (uint8_t)input->item,
+        .fire = input->fire,
+        .use = input->use,
+    };
+    return (Command){
+        .kind = COMMAND_INTENT, .player = player, .intent = intent, .seen_tick = input->seen_tick};
+}
+
+Command command_from_order(const Frame *frame, SalientCamp camp, const OrderRequest *request)
+{
+    const SalientOrder *wire = &request->order;
+    bool ours = request->team >= 0 && request->team < frame->team_count &&
+                frame->teams[request->team].camp == (Camp)camp;
+    Command command = {
+        .kind = COMMAND_ORDER,
+        .camp = (Camp)camp,
+        .team = ours ? frame->teams[request->team].number : NO_TEAM,
+        .append = request->append,
+        .order = {.kind = (OrderKind)wire->kind,
+                  .point = wire->point,
+                  .loop = wire->loop,
+                  .waypoint_count = wire->waypoint_count},
+    };
+    for (int i = 0; i < wire->waypoint_count; i++)
+        command.order.waypoints[i] = (Vec2){wire->waypoints[i].x, wire->waypoints[i].y};
+    text_copy(command.order.reason, sizeof command.order.reason, wire->reason,
+              strlen(wire->reason));
+    return command;
+}
+
+OrderVerdict order_verdict(OrderResult result)
+{
+    static const OrderVerdict VERDICTS[] = {
+        [ORDER_ACCEPTED] = {"ok", ""},
+        [ORDER_NO_SUCH_TEAM] = {"no_such_team", "Your camp has no such team."},
+        [ORDER_NO_SUCH_POINT] = {"no_such_point", "There is no such point."},
+        [ORDER_UNREACHABLE] = {"unreachable", "The team cannot get there."},
+        [ORDER_ROUTE_TOO_LONG] = {"route_too_long", "A route can have at most 32 waypoints."},
+    };
+    return VERDICTS[result];
+}

@@ -1,0 +1,1 @@
+add_part(soak PUBLIC content projection PRIVATE PkgConfig::jansson)

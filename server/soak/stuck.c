@@ -1,0 +1,179 @@
+#include "stuck.h"
+
+#include "sim/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STILL_M 1.0f
+#define STILL_TICKS (20 * TICKS_PER_SECOND)
+#define NO_PROGRESS_TICKS (60 * TICKS_PER_SECOND)
+
+/* Walking distances are costly, so places are only noted, and measured when a clock runs out. */
+#define SAMPLE_TICKS (4 * TICKS_PER_SECOND)
+#define MAX_SAMPLES 48
+
+#define SAME_GOAL_M 2.0f
+#define PROGRESS_M 0.1f
+#define UNMEASURED (-1.0f)
+
+typedef struct Sample {
+    Vec2 position, goal;
+    uint32_t tick;
+    float distance_m;
+} Sample;
+
+/* Of the time since the unit was last excused. */
+typedef struct Watch {
+    EntityId id;
+    bool reported;
+    Vec2 still_position;
+    uint32_t still_tick, progress_tick;
+    int sample_count;
+} Watch;
+
+struct StuckJudge {
+    Terrain terrain;
+    Clearance foot, tank;
+    Search *search;
+    Watch *watches;
+    Sample *samples; /* MAX_SAMPLES for each slot */
+    int slot_count;
+};
+
+StuckJudge *stuck_judge_create(const MatchDef *def, const Frame *first)
+{
+    StuckJudge *judge = calloc(1, sizeof *judge);
+    if (!judge)
+        return NULL;
+    judge->slot_count = first->slot_count;
+    judge->watches = calloc((size_t)first->slot_count, sizeof *judge->watches);
+    judge->samples = calloc((size_t)first->slot_count * MAX_SAMPLES, sizeof *judge->samples);
+    judge->search = search_create(first->terrain);
+    if (judge->watches && judge->samples && judge->search &&
+        terrain_copy(&judge->terrain, first->terrain) &&
+        clearance_init(&judge->foot, &judge->terrain, def->rules.soldier.body.radius_m) &&
+        clearance_init(&judge->tank, &judge->terrain, def->rules.tank.body.radius_m))
+        return judge;
+    stuck_judge_destroy(judge);
+    return NULL;
+}
+
+void stuck_judge_destroy(StuckJudge *judge)
+{
+    if (!judge)
+        return;
+    clearance_free(&judge->foot);
+    clearance_free(&judge->tank);
+    search_destroy(judge->search);
+    terrain_free(&judge->terrain);
+    free(judge->watches);
+    free(judge->samples);
+    free(judge);
+}
+
+static void notice_broken_crate(StuckJudge *judge, const Entity *crate)
+{
+    int cell = terrain_cell_at(&judge->terrain, crate->position);
+    if (judge->terrain.cells[cell] != GROUND_CRATE)
+        return;
+    judge->terrain.cells[cell] = GROUND_OPEN;
+    clearance_open_cell(&judge->foot, cell);
+    clearance_open_cell(&judge->tank, cell);
+}
+
+static float measure(StuckJudge *judge, Kind kind, Sample *sample)
+{
+    if (sample->distance_m != UNMEASURED)
+        return sample->distance_m;
+    sample->distance_m = vec2_distance(sample->position, sample->goal);
+    if (kind == KIND_DRONE || kind == KIND_AIRCRAFT)
+        return sample->distance_m;
+    const Clearance *clearance = kind == KIND_TANK ? &judge->tank : &judge->foot;
+    int start = terrain_cell_at(&judge->terrain, sample->position);
+    int goal =
+        clearance_nearest(clearance, sample->goal, clearance_region(clearance, start), INFINITY);
+    sample->distance_m =
+        (float)search_distance_m(judge->search, clearance, start, goal, SEARCH_NO_LIMIT);
+    return sample->distance_m;
+}
+
+/* Whether it is closer than at every earlier sample with the same goal, of which there must be one.
+ */
+static bool is_new_best(StuckJudge *judge, Kind kind, Sample *samples, int index)
+{
+    bool has_rival = false;
+    for (int i = index - 1; i >= 0; i--) {
+        if (!vec2_within(samples[i].goal, samples[index].goal, SAME_GOAL_M))
+            continue;
+        has_rival = true;
+        float to_beat_m = measure(judge, kind, &samples[index]) + PROGRESS_M;
+        /* No walk is shorter than the straight line, give or take the cells at its ends. */
+        bool surely_further = vec2_distance(samples[i].position, samples[i].goal) >
+                              to_beat_m + 2.0f * judge->terrain.cell_m;
+        if (!surely_further && measure(judge, kind, &samples[i]) < to_beat_m)
+            return false;
+    }
+    return has_rival;
+}
+
+static bool has_made_progress(StuckJudge *judge, Kind kind, Watch *watch, Sample *samples)
+{
+    for (int i = watch->sample_count - 1; i > 0 && samples[i].tick > watch->progress_tick; i--) {
+        if (is_new_best(judge, kind, samples, i)) {
+            watch->progress_tick = samples[i].tick;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_excused(const Entity *unit, const Goal *goal)
+{
+    bool busy = unit->state == STATE_ATTACK || unit->state == STATE_HEAL;
+    bool idle =
+        unit->state == STATE_DEAD || unit->state == STATE_RIDE || unit->state == STATE_PARKED;
+    return busy || idle || unit->player != NO_PLAYER || goal->radius_m == 0.0f ||
+           vec2_within(unit->position, goal->position, goal->radius_m);
+}
+
+static bool is_stuck(StuckJudge *judge, const Entity *unit, const Goal *goal, uint32_t tick)
+{
+    Watch *watch = &judge->watches[entity_slot(unit->id)];
+    Sample *samples = judge->samples + (size_t)entity_slot(unit->id) * MAX_SAMPLES;
+    if (watch->id != unit->id || is_excused(unit, goal)) {
+        *watch = (Watch){
+            unit->id, watch->id == unit->id && watch->reported, unit->position, tick, tick, 0};
+        return false;
+    }
+    if (watch->reported)
+        return false;
+    if (!vec2_within(unit->position, watch->still_position, STILL_M)) {
+        watch->still_position = unit->position;
+        watch->still_tick = tick;
+    }
+    if (watch->sample_count == 0 || tick - samples[watch->sample_count - 1].tick >= SAMPLE_TICKS) {
+        if (watch->sample_count == MAX_SAMPLES)
+            memmove(samples, samples + 1, (size_t)--watch->sample_count * sizeof *samples);
+        samples[watch->sample_count++] = (Sample){unit->position, goal->position, tick, UNMEASURED};
+    }
+    watch->reported = tick - watch->still_tick >= STILL_TICKS ||
+                      (tick - watch->progress_tick >= NO_PROGRESS_TICKS &&
+                       !has_made_progress(judge, unit->kind, watch, samples));
+    return watch->reported;
+}
+
+void stuck_judge_watch(StuckJudge *judge, const Frame *frame, Findings *findings)
+{
+    for (int slot = 1; slot < judge->slot_count; slot++) {
+        const Entity *entity = &frame->entities[slot];
+        if (entity->id == NO_ENTITY)
+            continue;
+        if (entity->kind == KIND_CRATE && entity->state == STATE_DEAD)
+            notice_broken_crate(judge, entity);
+        else if (kind_is_unit(entity->kind) &&
+                 is_stuck(judge, entity, &frame->goals[slot], frame->tick))
+            findings_add(findings,
+                         (Failure){FAILURE_STUCK, frame->tick, entity->id, entity->position});
+    }
+}

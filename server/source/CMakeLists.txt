@@ -1,0 +1,1 @@
+add_part(source PUBLIC host_interface content projection)

@@ -1,0 +1,22 @@
+/* A source that plays a playlist's matches, one after another, and lets people take part. */
+#pragma once
+
+#include "content/playlist.h"
+#include "host/log.h"
+#include "host/source.h"
+#include "projection/trace.h"
+
+typedef struct Live Live;
+
+typedef struct LiveDef {
+    Playlist *playlist;   /* loaded, and kept by the caller */
+    uint64_t match_limit; /* 0 for none */
+    Trace trace;
+    Log *log;
+} LiveDef;
+
+/* Sets up the first match. NULL comes with a problem. */
+Live *live_create(const LiveDef *def, Problem *problem);
+void live_destroy(Live *live);
+
+Source live_source(Live *live);

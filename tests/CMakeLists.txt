@@ -1,0 +1,26 @@
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+add_subdirectory(unit)
+
+# The system's Python comes first, because that is the one that has its enet and msgpack packages.
+find_program(SALIENT_PYTHON python3 HINTS /usr/bin REQUIRED)
+set(python_environment SALIENT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1
+                       PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+
+# Each test_*.py is a test of its own, so that ctest can run them side by side.
+function(add_python_tests folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(module ${script} NAME_WE)
+    string(REPLACE "test_" "${folder}/" name ${module})
+    add_test(NAME ${name} COMMAND ${SALIENT_PYTHON} -m unittest -v ${module}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${python_environment}" LABELS ${folder}
+                                            SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+  endforeach()
+endfunction()
+
+add_python_tests(e2e)
+option(SALIENT_LONG_TESTS "Add the checks that are too slow for every change" OFF)
+if(SALIENT_LONG_TESTS)
+  add_python_tests(long)
+endif()
