@@ -1,0 +1,46 @@
+#include "connection.h"
+
+#include "process.h"
+
+#include <math.h>
+
+/* So that one flooded connection cannot starve the others. */
+#define MAX_EVENTS_AT_ONCE 1024
+
+#define DEGREES_PER_RADIAN 57.29578f
+
+void connection_service(Connection *connection)
+{
+    for (int i = 0; i < MAX_EVENTS_AT_ONCE && !connection->closed; i++) {
+        const SalientEvent *event = salient_client_poll(connection->client, 0);
+        if (event->type == SALIENT_EVENT_NONE)
+            return;
+        connection->joined |= event->type == SALIENT_EVENT_SNAPSHOT;
+        if (event->type == SALIENT_EVENT_CLOSED) {
+            connection->closed = event;
+            connection->closed_s = process_now_s();
+        }
+    }
+}
+
+void connection_play(Connection *connection, int number)
+{
+    const SalientScene *scene = salient_client_scene(connection->client);
+    const SalientOwnUnit *me = scene ? salient_scene_own_unit(scene) : NULL;
+    if (!me || connection->closed)
+        return;
+    SalientInput input = {.seen_tick = (float)salient_scene_tick(scene)};
+    int point_count = salient_scene_match(scene)->point_count;
+    if (point_count > 0) {
+        const SalientPoint *point = salient_scene_point(scene, number % point_count);
+        input.move_x = point->x - me->x;
+        input.move_y = point->y - me->y;
+        input.aim = atan2f(input.move_y, input.move_x) * DEGREES_PER_RADIAN;
+    }
+    salient_client_send_input(connection->client, &input);
+}
+
+bool connection_failed(const Connection *connection)
+{
+    return connection->closed && connection->closed->closure != SALIENT_CLOSED_GOODBYE;
+}
