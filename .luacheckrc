@@ -1,0 +1,10 @@
+std = "luajit"
+max_line_length = 100
+
+-- The protocol and movement modules are left out, so that they stay free of LÖVE.
+for _, path in ipairs({"main.lua", "conf.lua", "camera.lua", "controls.lua", "draw"}) do
+    files["client-sample/love/" .. path] = {std = "+love"}
+end
+
+-- The driver stands in for the keyboard and the mouse.
+files["tests/e2e/love/driver"] = {globals = {"love"}}

@@ -1,0 +1,154 @@
+-- Draws all that is in pixels: the score, the player's state, the news and any trouble.
+local World = require("net.world")
+local minimap = require("draw.minimap")
+local palette = require("draw.palette")
+
+local graphics = love.graphics
+local hud = {}
+
+local MARGIN, LINE = 12, 20
+local WORRYING_SILENCE_S = 2
+local PLAYER_KEYS = "WASD move    mouse aim and fire    E board or get out    "
+    .. "1 rifle    2 medkit    3 launcher    wheel zoom"
+local SPECTATOR_KEYS = "WASD look around    wheel zoom"
+local VERDICTS = {red = "Red wins", blue = "Blue wins", draw = "A draw"}
+local small, large = graphics.newFont(14), graphics.newFont(24)
+
+---@param text string
+---@param font love.Font
+---@param colour string
+---@param x number
+---@param y number
+---@param width number
+---@param align "left"|"center"|"right"
+local function write(text, font, colour, x, y, width, align)
+    x, y = math.floor(x), math.floor(y)
+    palette.use("panel", 0.8)
+    graphics.printf(text, font, x + 1, y + 1, width, align)
+    palette.use(colour)
+    graphics.printf(text, font, x, y, width, align)
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+local function draw_panel(x, y, width, height)
+    palette.use("panel", 0.78)
+    graphics.rectangle("fill", x, y, width, height, 6)
+end
+
+---@param world World
+---@param camera Camera
+local function draw_point_names(world, camera)
+    for _, point in ipairs(world.points) do
+        local x, y = camera:to_screen(point.x, point.y - point.radius)
+        write(point.name, small, "text", x - 150, y - LINE, 300, "center")
+    end
+end
+
+---@param world World
+local function draw_score(world)
+    local middle, pips_width = graphics.getWidth() / 2, math.min(22 * #world.points, 220)
+    local left, pitch = middle - pips_width / 2, pips_width / #world.points
+    draw_panel(left - 90, MARGIN, pips_width + 180, 52)
+    write(tostring(world.score.tickets[1]), large, "red", left - 90, MARGIN + 12, 90, "center")
+    write(tostring(world.score.tickets[2]), large, "blue", left + pips_width, MARGIN + 12, 90,
+        "center")
+    for index, point in ipairs(world.points) do
+        palette.use(point.owner)
+        graphics.circle(point.owner == "none" and "line" or "fill", left + (index - 0.5) * pitch,
+            MARGIN + 17, pitch / 3, 20)
+    end
+    local left_s = math.max(world.rules["match.time_limit_s"] - world.tick / World.TICK_RATE, 0)
+    local clock = ("%d:%02d"):format(math.floor(left_s / 60), math.floor(left_s % 60))
+    write(clock, small, "text", middle - 50, MARGIN + 30, 100, "center")
+end
+
+---@param feed Feed
+local function draw_feed(feed)
+    local width, y = graphics.getWidth() / 3, MARGIN + 60
+    for _, line in ipairs(feed.lines) do
+        write(line.text, small, line.camp, 2 * width - MARGIN, y, width, "right")
+        y = y + LINE * #select(2, small:getWrap(line.text, width))
+    end
+end
+
+---@param entity Entity
+---@return string
+local function describe_load(entity)
+    if entity.kind == "tank" then return "tank" end
+    if entity.kind == "aircraft" then return ("aircraft    missiles %d"):format(entity.missiles) end
+    return ("%s    medkits %d    missiles %d"):format(entity.item, entity.medkits, entity.missiles)
+end
+
+---@param entity Entity
+---@param world World
+---@return string
+local function describe_order(entity, world)
+    local team = world.teams[entity.team + 1]
+    if not team then return "" end
+    local point = team.point and world.points[team.point + 1]
+    return "Team " .. team.name .. (point and (": %s %s"):format(team.order, point.name) or "")
+end
+
+---@param entity Entity
+---@param world World
+local function draw_status(entity, world)
+    local x, y, width = MARGIN + 10, graphics.getHeight() - 122, 260
+    draw_panel(MARGIN, y, width + 20, 78)
+    write(describe_order(entity, world), small, entity.camp, x, y + 8, width, "left")
+    write(describe_load(entity), small, "text", x, y + 8 + LINE, width, "left")
+    palette.use("health", 0.2)
+    graphics.rectangle("fill", x, y + 55, width, 12)
+    palette.use("health")
+    graphics.rectangle("fill", x, y + 55, width * entity.hp / world.rules[entity.kind .. ".hp"], 12)
+end
+
+---@param game Game
+---@return string? title
+---@return string? detail
+local function headline(game)
+    local ended, world = game.connection.ended, game.world
+    if ended then return ended.title, ended.reason .. "\nR tries again, and Esc quits." end
+    if not game:has_map() then return "Connecting", game.connection.address end
+    if game.silent_s > WORRYING_SILENCE_S then
+        return "The server is silent", ("Nothing has come for %d s."):format(game.silent_s)
+    end
+    local verdict = world.score and VERDICTS[world.score.outcome]
+    if verdict then return verdict, "The next match starts in a moment." end
+    if world.own_unit and world.own_unit.id == 0 then
+        local wait_s = math.max(world.own_unit.respawn_tick - world.tick, 0) / World.TICK_RATE
+        return "You are down", ("Back in %d s."):format(math.ceil(wait_s))
+    end
+end
+
+---@param title string?
+---@param detail string?
+local function draw_headline(title, detail)
+    if not title then return end
+    local width = 520
+    local x, y = (graphics.getWidth() - width) / 2, graphics.getHeight() / 4
+    local _, lines = small:getWrap(detail, width)
+    draw_panel(x - 20, y, width + 40, 68 + small:getHeight() * #lines)
+    write(title, large, "text", x, y + 14, width, "center")
+    write(detail, small, "text", x, y + 52, width, "center")
+end
+
+---@param game Game
+---@param camera Camera
+function hud.draw(game, camera)
+    if game:has_map() then
+        local width, height = graphics.getDimensions()
+        draw_point_names(game.world, camera)
+        if game.world.score then draw_score(game.world) end
+        if game.player.entity then draw_status(game.player.entity, game.world) end
+        minimap.draw(game, camera)
+        draw_feed(game.feed)
+        write(game:is_spectator() and SPECTATOR_KEYS or PLAYER_KEYS, small, "text", MARGIN,
+            height - 36, width * 0.72, "left")
+    end
+    draw_headline(headline(game))
+end
+
+return hud

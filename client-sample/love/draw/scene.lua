@@ -1,0 +1,44 @@
+-- Draws the battle through the camera.
+local figures = require("draw.figures")
+local map = require("draw.map")
+local palette = require("draw.palette")
+
+local graphics = love.graphics
+local scene = {}
+
+local DARKEST_NIGHT = 0.55
+
+--- Night falls on the ground alone, so that units stay easy to see.
+---@param world World
+local function draw_night(world)
+    local cells = world.map
+    palette.use("night", DARKEST_NIGHT * (1 - (world.score and world.score.daylight or 1)))
+    graphics.rectangle("fill", 0, 0, cells.width * cells.cell_size, cells.height * cells.cell_size)
+end
+
+---@param pose Pose
+---@param entity Entity
+local function draw_own_ring(pose, entity)
+    palette.use("text", 0.8)
+    graphics.setLineWidth(0.1)
+    graphics.circle("line", pose.x, pose.y, entity.kind == "soldier" and 0.95 or 2.7, 32)
+end
+
+---@param game Game
+---@param camera Camera
+function scene.draw(game, camera)
+    local world = game.world
+    graphics.push("all")
+    -- A smooth line's soft edge is sized for pixels, not metres.
+    graphics.setLineStyle("rough")
+    camera:apply()
+    map.ground(world.map)
+    draw_night(world)
+    for _, base in ipairs(world.bases) do map.base(base) end
+    for _, point in ipairs(world.points) do map.point(point) end
+    if game.pose then draw_own_ring(game.pose, game.player.entity) end
+    figures.draw(game.playback.figures, world)
+    graphics.pop()
+end
+
+return scene

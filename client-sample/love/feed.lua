@@ -1,0 +1,64 @@
+-- The latest news, as lines of text.
+local messages = require("net.messages")
+
+---@class Feed
+---@field lines {text: string, camp: string, at_s: number}[] oldest first
+local Feed = {}
+Feed.__index = Feed
+
+local MOST_LINES, SHOWN_S = 6, 8
+
+---@return Feed
+function Feed.new()
+    return setmetatable({lines = {}, now_s = 0}, Feed)
+end
+
+---@param text string
+---@param camp string
+function Feed:add(text, camp)
+    table.insert(self.lines, {text = text, camp = camp, at_s = self.now_s})
+    if #self.lines > MOST_LINES then table.remove(self.lines, 1) end
+end
+
+--- Only the player's own kills and deaths: a battle has too many others to read.
+---@param kill integer[]
+---@param welcome table
+function Feed:add_kill(kill, welcome)
+    local killer_kind, killer_camp, killer, victim_kind, victim_camp, victim = unpack(kill)
+    local kinds, camps = welcome.kinds, welcome.camps
+    if welcome.player == 0 then return end
+    if victim == welcome.player then
+        local camp = camps[killer_camp + 1]
+        self:add(("A %s %s killed you"):format(camp, kinds[killer_kind + 1]), camp)
+    elseif killer == welcome.player then
+        local camp = camps[victim_camp + 1]
+        self:add(("You killed a %s %s"):format(camp, kinds[victim_kind + 1]), welcome.camp)
+    end
+end
+
+---@param message any[]
+---@param welcome table
+---@param world World
+function Feed:hear(message, welcome, world)
+    local keys = message[2]
+    if message[1] == messages.KILLS then
+        for at = 3, #message do self:add_kill(message[at], welcome) end
+    elseif message[1] == messages.CAPTURE then
+        local verb = keys.camp == "none" and "is neutral" or "falls to " .. keys.camp
+        self:add(world.points[keys.point + 1].name .. " " .. verb, keys.camp)
+    elseif message[1] == messages.CHAT then
+        self:add(keys.name .. ": " .. keys.text, keys.camp)
+    elseif message[1] == messages.NOTICE then
+        self:add(keys.reason, "none")
+    end
+end
+
+---@param dt number
+function Feed:update(dt)
+    self.now_s = self.now_s + dt
+    if self.lines[1] and self.now_s - self.lines[1].at_s > SHOWN_S then
+        table.remove(self.lines, 1)
+    end
+end
+
+return Feed

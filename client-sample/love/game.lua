@@ -1,0 +1,95 @@
+-- One visit to a server: everything that happens in a frame, except drawing.
+local Connection = require("net.connection")
+local Decoder = require("net.decoder")
+local Feed = require("feed")
+local Playback = require("playback")
+local Player = require("player")
+local messages = require("net.messages")
+
+---@class Game
+---@field world World?
+---@field pose Pose? of what the player controls
+---@field silent_s number since the server's last message
+local Game = {}
+Game.__index = Game
+
+-- In a battle with more slots than this, ask only for the square around the camera.
+local MOST_SLOTS_TO_SEE_ALL = 2000
+local AREA_M, AREA_SLACK_M = 200, 20
+
+---@param address string
+---@param hello table
+---@return Game
+function Game.new(address, hello)
+    local connection = Connection.open(address, hello)
+    return setmetatable({connection = connection, decoder = Decoder.new(), feed = Feed.new(),
+        player = Player.new(connection), now_s = 0, silent_s = 0}, Game)
+end
+
+---@return boolean
+function Game:has_map()
+    return self.world ~= nil and self.world:has_map()
+end
+
+---@return boolean
+function Game:is_spectator()
+    return self.decoder.welcome.role == "spectator"
+end
+
+---@param dt number
+---@param controls Controls
+function Game:update(dt, controls)
+    self.now_s, self.silent_s = self.now_s + dt, self.silent_s + dt
+    self:receive()
+    self.feed:update(dt)
+    if self.connection.ended or not self:has_map() then return end
+    if not self:is_spectator() then self.player:correct(self.world, self.playback.clock) end
+    self.playback:update(self.world, dt)
+    if not self:is_spectator() then self:play(dt, controls) end
+end
+
+function Game:receive()
+    local connection, decoder = self.connection, self.decoder
+    for message in connection.receive, connection do
+        self.silent_s = 0
+        if not decoder:apply(message, self.now_s) then
+            self.feed:hear(message, decoder.welcome, self.world)
+        elseif message[1] == messages.MATCH_START then
+            self.world, self.playback = decoder.world, Playback.new()
+        end
+        self:ack()
+    end
+    self:ack()
+end
+
+function Game:ack()
+    local ranges = self.decoder.acks:take_due(self.now_s)
+    if ranges then self.connection:send_unsequenced(messages.ack(ranges)) end
+end
+
+---@param dt number
+---@param controls Controls
+function Game:play(dt, controls)
+    local clock = self.playback.clock
+    self.player:update(dt, function() return controls:read(clock, self.decoder.welcome.items) end)
+    self.pose = self.player:pose(clock)
+    local figure = self.pose and self.playback.figures[self.player.entity.id]
+    if not figure then return end
+    figure.x, figure.y, figure.heading = self.pose.x, self.pose.y, self.pose.heading
+end
+
+--- Keeps the area of interest on the camera.
+---@param x number
+---@param y number
+function Game:look_at(x, y)
+    if not self.world or self.connection.ended then return end
+    local side = self.world.slots > MOST_SLOTS_TO_SEE_ALL and AREA_M or 0
+    local old, area = self.area or {0, 0, 0, 0}, {x - side / 2, y - side / 2, side, side}
+    local drift = math.max(math.abs(area[1] - old[1]), math.abs(area[2] - old[2]))
+    if side == old[3] and (side == 0 or drift < AREA_SLACK_M) then return end
+    self.area = area
+    local view = {rate = self.connection.hello.rate, area = area}
+    self.connection:send_reliably(messages.keyed(messages.VIEW, view))
+end
+
+return Game

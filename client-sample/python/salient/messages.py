@@ -1,0 +1,108 @@
+"""The types of message, and the encoding of those that a client sends."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, astuple, dataclass
+from enum import IntEnum
+from typing import Any, Literal
+
+import msgpack
+
+PROTOCOL = 1
+FIRE, USE = 1, 2
+
+Message = list[Any]
+
+
+class Type(IntEnum):
+    HELLO = 1
+    ACK = 2
+    VIEW = 3
+    INPUT = 4
+    ORDER = 5
+    CHAT = 6
+    GOODBYE = 7
+    WELCOME = 32
+    REFUSAL = 33
+    MATCH_START = 34
+    MAP_CHUNK = 35
+    SNAPSHOT = 36
+    MATCH_END = 37
+    KILLS = 38
+    CAPTURE = 39
+    ORDER_GIVEN = 40
+    ORDER_RESULT = 41
+    ROSTER = 42
+    NOTICE = 43
+
+
+@dataclass(frozen=True)
+class View:
+    rate: Literal[5, 15, 30] = 15
+    budget: int = 0
+    inspect: int = 0
+    area: Sequence[float] = (0.0, 0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Hello:
+    role: Literal["spectator", "player", "commander"] = "spectator"
+    camp: Literal["red", "blue", "none"] = "none"
+    name: str = ""
+    password: str = ""
+    resume: str = ""
+
+
+@dataclass(frozen=True)
+class Input:
+    """One tick of a player's controls. `item` is an index into the welcome's items."""
+
+    seen_tick: float = 0.0
+    move_x: float = 0.0
+    move_y: float = 0.0
+    aim: float = 0.0
+    aim_range: float = 0.0
+    buttons: int = 0
+    item: int = 0
+
+
+@dataclass(frozen=True)
+class Order:
+    team: int
+    order: Literal["attack", "defend", "route", "none"] = "attack"
+    point: int = -1
+    loop: bool = False
+    append: bool = False
+    reason: str = ""
+    waypoints: Sequence[Sequence[float]] = ()
+
+
+def pack(*items: object) -> bytes:
+    return msgpack.packb(items, use_single_float=True)
+
+
+def hello(who: Hello, view: View) -> bytes:
+    return pack(Type.HELLO, {"protocol": PROTOCOL, **asdict(who), **asdict(view)})
+
+
+def ack(ranges: Sequence[int]) -> bytes:
+    return pack(Type.ACK, *ranges)
+
+
+def view(settings: View) -> bytes:
+    return pack(Type.VIEW, asdict(settings))
+
+
+def inputs(newest_sequence: int, newest_first: Sequence[Input]) -> bytes:
+    return pack(Type.INPUT, newest_sequence, *map(astuple, newest_first))
+
+
+def order(request: int, given: Order) -> bytes:
+    return pack(Type.ORDER, {"request": request, **asdict(given)})
+
+
+def chat(text: str, camp_only: bool) -> bytes:
+    return pack(Type.CHAT, {"text": text, "camp_only": camp_only})
+
+
+def goodbye() -> bytes:
+    return pack(Type.GOODBYE, {})

@@ -1,0 +1,156 @@
+"""What a client knows of the battle. Lengths are metres, and angles are degrees."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+TICK_RATE = 30
+OPEN, WALL, WATER = 0, 1, 2
+
+Position = tuple[float, float]
+
+
+@dataclass
+class Welcome:
+    server: str = ""
+    role: str = "spectator"
+    camp: str = "none"
+    name: str = ""
+    player: int = 0
+    resume: str = ""
+    items: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Point:
+    """A capture point. `progress` runs from 1, which is red's, to -1, which is blue's."""
+
+    name: str
+    x: float
+    y: float
+    radius: float
+    owner: str = "none"
+    progress: float = 0.0
+    contested: bool = False
+
+
+@dataclass
+class Team:
+    name: str
+    camp: str
+    order: str = "none"
+    point: int = -1
+    loop: bool = False
+    reason: str = ""
+    waypoints: list[Position] = field(default_factory=list)
+
+
+@dataclass
+class Base:
+    camp: str
+    x: float
+    y: float
+
+
+@dataclass
+class Map:
+    """`cells` runs row by row, and is whole once it has `width * height` of them."""
+
+    name: str = ""
+    hash: str = ""
+    width: int = 0
+    height: int = 0
+    cell_size: float = 1.0
+    cells: bytearray = field(default_factory=bytearray)
+
+
+@dataclass
+class Score:
+    tickets: tuple[int, int] = (0, 0)
+    outcome: str = "undecided"
+    time_of_day: float = 0.0
+    daylight: float = 1.0
+
+
+@dataclass
+class OwnUnit:
+    """The exact motion of what a player controls. While it is dead, `id` is 0."""
+
+    input: int
+    id: int
+    respawn_tick: int
+    x: float
+    y: float
+    drive_x: float
+    drive_y: float
+    heading: float
+    turn_rate: float
+
+
+@dataclass
+class Goal:
+    id: int
+    x: float
+    y: float
+    radius: float
+    waypoints: list[Position]
+
+
+@dataclass
+class Entity:
+    """`x` and `y` are where it was at `anchor_tick`; `position` says where it is now."""
+
+    slot: int
+    sector: int
+    generation: int = 0
+    kind: str = ""
+    camp: str = ""
+    x: float = 0.0
+    y: float = 0.0
+    vx: float = 0.0
+    vy: float = 0.0
+    anchor_tick: int = 0
+    heading: float = 0.0
+    turn_rate: float = 0.0
+    shots: int = 0
+    shot_range: float = 0.0
+    hp: int = 0
+    state: str = "hold"
+    enemy_in_sight: int = 0
+    turret: float = 0.0
+    item: str = "none"
+    team: int = -1
+    missiles: int = 0
+    medkits: int = 0
+    altitude: float = 0.0
+    vehicle: int = 0
+    player: int = 0
+
+    @property
+    def id(self) -> int:
+        return self.generation << 20 | self.slot
+
+    def position(self, tick: float) -> Position:
+        elapsed_s = (tick - self.anchor_tick) / TICK_RATE
+        return self.x + self.vx * elapsed_s, self.y + self.vy * elapsed_s
+
+
+@dataclass
+class World:
+    """One match. `entities` is keyed by slot, and `whole` says that all of `tick` has come."""
+
+    match: int = 0
+    seed: int = 0
+    scenario: str = ""
+    description: str = ""
+    rules: dict[str, float] = field(default_factory=dict)
+    meta: Any = None
+    map: Map = field(default_factory=Map)
+    points: list[Point] = field(default_factory=list)
+    teams: list[Team] = field(default_factory=list)
+    bases: list[Base] = field(default_factory=list)
+    tick: int = 0
+    whole: bool = False
+    entities: dict[int, Entity] = field(default_factory=dict)
+    score: Score = field(default_factory=Score)
+    own_unit: OwnUnit | None = None
+    goal: Goal | None = None

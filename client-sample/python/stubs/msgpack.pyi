@@ -1,0 +1,6 @@
+"""The part of msgpack that the client uses."""
+
+from typing import Any
+
+def packb(value: object, *, use_single_float: bool = ...) -> bytes: ...
+def unpackb(data: bytes, *, strict_map_key: bool = ...) -> Any: ...
