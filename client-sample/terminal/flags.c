@@ -163,7 +163,7 @@ static bool read_switch(Options *options, const char *flag, const char *value)
 static const Flag FLAGS[] = {
     {"--ascii", NULL, WATCH, read_switch, "draw in ASCII, for fonts without the symbols"},
     {"--plain", NULL, WATCH, read_switch, "print a plain frame each second, as into a pipe"},
-    {"--count", "N", WATCH | DUMP, read_count, "print N snapshots and stop"},
+    {"--count", "N", WATCH | DUMP, read_count, "stop after printing N snapshots"},
     {"--clients", "N", SWARM, read_clients, "how many connections (10)"},
     {"--seconds", "S", SWARM, read_seconds, "how long to measure, once all have joined (10)"},
     {"--json", NULL, SWARM, read_switch, "print the summary as one JSON object"},

@@ -2,6 +2,7 @@
 #include "dump.h"
 #include "help.h"
 #include "swarm/swarm.h"
+#include "watch/watch.h"
 
 static ExitCode run(const Options *options)
 {
@@ -13,6 +14,8 @@ static ExitCode run(const Options *options)
         help_print(options->command);
         return exit_after_flush();
     }
+    if (options->command == COMMAND_WATCH)
+        return watch_run(options);
     return options->command == COMMAND_SWARM ? swarm_run(options) : dump_run(options);
 }
 

@@ -1,0 +1,9 @@
+/* What each key does, other than quitting. */
+#ifndef CONTROLS_H
+#define CONTROLS_H
+
+#include "viewer.h"
+
+void controls_press(Viewer *viewer, int key);
+
+#endif

@@ -1,0 +1,9 @@
+/* Watching on a terminal, with keys. */
+#ifndef LIVE_H
+#define LIVE_H
+
+#include "viewer.h"
+
+ExitCode live_run(Viewer *viewer);
+
+#endif
