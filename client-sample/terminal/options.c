@@ -19,8 +19,10 @@ static bool read_command(Options *options, const char *word)
     int nearest = spelling_nearest(word, COMMAND_NAMES, COUNT_OF(COMMAND_NAMES));
     if (strcmp(word, COMMAND_NAMES[nearest]) == 0)
         options->command = (Command)nearest;
+    else if (flag_find(word))
+        complain("A command (watch, dump or swarm) must come before %s.", word);
     else if (word[0] == '-')
-        complain("A command (watch, dump or swarm) must come before %s; did you mean %s?", word,
+        complain("There is no flag %s without a command; did you mean %s?", word,
                  FIRST_FLAGS[spelling_nearest(word, FIRST_FLAGS, COUNT_OF(FIRST_FLAGS))]);
     else if (strpbrk(word, ".:"))
         complain("A command must come before the address; did you mean \"watch %s\"?", word);

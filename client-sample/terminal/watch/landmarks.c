@@ -2,8 +2,9 @@
 
 #include "symbols.h"
 
-/* With more points than this, names appear only close up. */
-#define FEW_POINTS 12
+/* With more points or bases than this, names and bases appear only closer up. */
+#define FEW 12
+#define BASES_FROM_COLUMN_M 4.0f
 #define RING_FROM_COLUMNS 2.0f
 #define NAME_FROM_COLUMNS 4.0f
 
@@ -28,8 +29,10 @@ void landmarks_draw(const Plot *plot, const SalientScene *scene)
     for (int i = 0; i < match->point_count; i++) {
         const SalientPoint *point = salient_scene_point(scene, i);
         if (camera_sees(plot->camera, point->x, point->y, point->radius))
-            draw_point(plot, point, match->point_count <= FEW_POINTS);
+            draw_point(plot, point, match->point_count <= FEW);
     }
+    if (match->base_count > FEW && plot->camera->column_m > BASES_FROM_COLUMN_M)
+        return;
     for (int i = 0; i < match->base_count; i++) {
         const SalientBase *base = salient_scene_base(scene, i);
         Style style = {COLOUR_WHITE, camp_colours(base->camp).dark, true};

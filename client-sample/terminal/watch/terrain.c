@@ -7,9 +7,9 @@
 #define MAX_SAMPLES_ACROSS 4.0f
 
 /* xterm's colours from 232 up are a ramp of greys, so these can be blended. */
-#define GROUND_BY_NIGHT 232.0f
+#define GROUND_BY_NIGHT 233.0f
 #define GROUND_BY_DAY 235.0f
-#define WALL_BY_NIGHT 237.0f
+#define WALL_BY_NIGHT 239.0f
 #define WALL_BY_DAY 242.0f
 #define WATER_BY_NIGHT 17
 

@@ -16,12 +16,14 @@ typedef struct Sizes {
     float tank_m, aircraft_m, shell_blast_m, missile_blast_m, crate_m;
 } Sizes;
 
+/* A missile does not say who fired it, so each gets the smaller burst, a launcher's. */
 static Sizes read_sizes(const SalientScene *scene)
 {
     return (Sizes){.tank_m = (float)salient_scene_rule(scene, "tank.radius_m", 1.35),
                    .aircraft_m = (float)salient_scene_rule(scene, "aircraft.radius_m", 2),
-                   .shell_blast_m = (float)salient_scene_rule(scene, "shell.blast_m", 3),
-                   .missile_blast_m = (float)salient_scene_rule(scene, "missile.blast_m", 3),
+                   .shell_blast_m = (float)salient_scene_rule(scene, "tank.cannon.splash_m", 3.5),
+                   .missile_blast_m =
+                       (float)salient_scene_rule(scene, "soldier.launcher.splash_m", 2),
                    .crate_m = salient_scene_match(scene)->cell_size / 2};
 }
 
