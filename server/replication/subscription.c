@@ -64,20 +64,21 @@ void subscription_destroy(Subscription *subscription)
     free(subscription);
 }
 
-static int sector_index(float metres, const Stage *stage, int count)
+static int sector_edge(float metres, const Stage *stage, int count)
 {
-    return (int)fminf(fmaxf(floorf(metres / (float)stage->sector_m), 0.0f), (float)count - 1.0f);
+    return (int)fminf(fmaxf(floorf(metres / (float)stage->sector_m), 0.0f), (float)count);
 }
 
 static Window window_of(const Stage *stage, SalientArea area)
 {
     if (area.width <= 0.0f || area.height <= 0.0f)
         return (Window){0, 0, stage->sector_columns, stage->sector_rows};
+    float beyond_m = STAGE_SECTOR_SLACK_M + (float)stage->sector_m;
     return (Window){
-        sector_index(area.x - STAGE_SECTOR_SLACK_M, stage, stage->sector_columns),
-        sector_index(area.y - STAGE_SECTOR_SLACK_M, stage, stage->sector_rows),
-        sector_index(area.x + area.width + STAGE_SECTOR_SLACK_M, stage, stage->sector_columns) + 1,
-        sector_index(area.y + area.height + STAGE_SECTOR_SLACK_M, stage, stage->sector_rows) + 1,
+        sector_edge(area.x - STAGE_SECTOR_SLACK_M, stage, stage->sector_columns),
+        sector_edge(area.y - STAGE_SECTOR_SLACK_M, stage, stage->sector_rows),
+        sector_edge(area.x + area.width + beyond_m, stage, stage->sector_columns),
+        sector_edge(area.y + area.height + beyond_m, stage, stage->sector_rows),
     };
 }
 

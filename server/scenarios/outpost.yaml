@@ -3,8 +3,8 @@ description: At night, a few blue intruders try to take the radio room of a guar
 
 # Red has no soldiers. It wins by holding the room until blue has bled or lost its tickets.
 camps:
-  red: {soldiers: 0, tickets: 30}
-  blue: {soldiers: 5, teams: 1, tickets: 30}
+  red: {soldiers: 0, tickets: 34}
+  blue: {soldiers: 5, teams: 1, tickets: 28}
 
 match:
   time_limit_s: 480

@@ -2,7 +2,7 @@ name: skirmish
 description: Eight against eight with a tank each, over in two minutes.
 
 camps:
-  red: &camp {soldiers: 8, tanks: 1, tickets: 30}
+  red: &camp {soldiers: 8, tanks: 1, tickets: 40}
   blue: *camp
 
 match:

@@ -1,0 +1,32 @@
+add_library(test_support STATIC support/field.c)
+target_include_directories(test_support PUBLIC support)
+target_link_libraries(test_support PUBLIC sim_internals PkgConfig::criterion)
+
+# One program for each part. Each test_NAME.c holds the suite NAME, which ctest runs on its own.
+function(add_unit_tests part)
+  file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c)
+  add_executable(test_${part} ${sources})
+  target_link_libraries(test_${part} PRIVATE test_support ${ARGN})
+  target_compile_definitions(test_${part} PRIVATE VECTORS="${PROJECT_SOURCE_DIR}/tests/vectors/")
+  if(EXISTS ${PROJECT_SOURCE_DIR}/server/${part})
+    target_include_directories(test_${part} PRIVATE ${PROJECT_SOURCE_DIR}/server/${part})
+  endif()
+  # Criterion's macros convert freely.
+  target_compile_options(test_${part} PRIVATE -Wno-conversion -Wno-double-promotion -Wno-missing-prototypes)
+  foreach(source IN LISTS sources)
+    if(source MATCHES "/test_([a-z_]+)\\.c$")
+      set(name ${part}/${CMAKE_MATCH_1})
+      add_test(NAME ${name} COMMAND test_${part} --jobs 1 --filter "${CMAKE_MATCH_1}/*")
+      # Criterion passes when a filter matches nothing.
+      set_tests_properties(${name} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "Tested: 0 ")
+    endif()
+  endforeach()
+endfunction()
+
+add_unit_tests(sim PkgConfig::jansson)
+add_unit_tests(content content)
+add_unit_tests(protocol protocol PkgConfig::jansson)
+add_unit_tests(replication replication projection content)
+add_unit_tests(host host replication PkgConfig::uv)
+add_unit_tests(source source)
+add_unit_tests(soak soak)

@@ -4,7 +4,7 @@
 
 #define MAX_CANDIDATES 64
 #define MAX_THREAT_RAYS 3
-#define MAX_SPARE_RAYS 5
+#define MAX_SPARE_RAYS 4
 
 /* A new enemy must be this much more pressing to draw the aim off the present one. */
 #define SWITCH_FACTOR 1.8f
@@ -109,6 +109,11 @@ static void gather(View *view, const World *world, const Entity *unit)
     }
 }
 
+static uint32_t exposure_from_now(const World *world)
+{
+    return world->tick + ticks_from_seconds(world->rules->senses.fog_linger_s) + 1;
+}
+
 /* Removes a candidate from the view and casts its ray. */
 static bool look_at(View *view, int index, const Entity *unit, World *world, Alarms *alarms)
 {
@@ -118,8 +123,7 @@ static bool look_at(View *view, int index, const Entity *unit, World *world, Ala
         !terrain_line_of_sight(&world->terrain, unit->position, entry->position))
         return false;
     Entity *enemy = &world->entities[entry->slot];
-    enemy->exposed_until_tick =
-        world->tick + ticks_from_seconds(world->rules->senses.fog_linger_s) + 1;
+    enemy->exposed_until_tick = exposure_from_now(world);
     if (entry->active)
         alarms_report(alarms, world, enemy);
     return true;
@@ -153,38 +157,68 @@ static void consider(Sighting *sighting, View *view, int index, const Entity *un
         sighting->target = candidate;
 }
 
-/* Rays go to the present target, then to the most urgent, and then to the rest in rotation. */
+static void look_for_threats(Sighting *sighting, View *view, EntityId present, const Entity *unit,
+                             World *world, Alarms *alarms)
+{
+    for (int i = view->count - 1; i >= 0 && present != NO_ENTITY; i--)
+        if (view->candidates[i].entry->slot == entity_slot(present))
+            consider(sighting, view, i, unit, world, alarms);
+    for (int rays = 0; rays < MAX_THREAT_RAYS; rays++) {
+        int index = most_urgent(view, SWITCH_FACTOR * sighting->target.urgency);
+        if (index < 0)
+            return;
+        consider(sighting, view, index, unit, world, alarms);
+    }
+}
+
+/* Of those that the camp still sees, the one that it has gone longest without confirming. */
+static int next_to_fade(const View *view, const World *world)
+{
+    uint32_t soonest = exposure_from_now(world) - SENSE_EVERY_TICKS + 1;
+    int found = -1;
+    for (int i = 0; i < view->count; i++) {
+        uint32_t until = world->entities[view->candidates[i].entry->slot].exposed_until_tick;
+        if (until > world->tick && until < soonest) {
+            soonest = until;
+            found = i;
+        }
+    }
+    return found;
+}
+
+/* Keeps the known in sight, and tries the unknown in rotation, as most of those are behind walls.
+ */
+static void look_around(Sighting *sighting, View *view, const Entity *unit, World *world,
+                        Alarms *alarms)
+{
+    for (int rays = 0; rays < MAX_SPARE_RAYS; rays++) {
+        int index = next_to_fade(view, world);
+        if (index < 0)
+            break;
+        consider(sighting, view, index, unit, world, alarms);
+    }
+    uint32_t turn = (world->tick / SENSE_EVERY_TICKS) * 7919u + unit->id;
+    for (int rays = 0; rays < MAX_SPARE_RAYS && view->count > 0;) {
+        int index = (int)(turn++ % (uint32_t)view->count);
+        const GridEntry *entry = view->candidates[index].entry;
+        bool wanted_as_target = !sighting->target.entry && entry->active;
+        if (wanted_as_target ||
+            !entity_is_seen_by(&world->entities[entry->slot], unit->camp, world->tick)) {
+            consider(sighting, view, index, unit, world, alarms);
+            rays++;
+        } else {
+            view->candidates[index] = view->candidates[--view->count];
+        }
+    }
+}
+
 static Sighting look(const Senses *senses, const Entity *unit, World *world, Alarms *alarms)
 {
     View view;
     Sighting sighting = {0};
     gather(&view, world, unit);
-    for (int i = view.count - 1; i >= 0 && senses->enemy != NO_ENTITY; i--)
-        if (view.candidates[i].entry->slot == entity_slot(senses->enemy))
-            consider(&sighting, &view, i, unit, world, alarms);
-
-    for (int rays = 0; rays < MAX_THREAT_RAYS; rays++) {
-        int index = most_urgent(&view, SWITCH_FACTOR * sighting.target.urgency);
-        if (index < 0)
-            break;
-        consider(&sighting, &view, index, unit, world, alarms);
-    }
-
-    uint32_t fading_tick =
-        world->tick + ticks_from_seconds(world->rules->senses.fog_linger_s) - SENSE_EVERY_TICKS + 1;
-    uint32_t turn = (world->tick / SENSE_EVERY_TICKS) * 7919u + unit->id;
-    for (int rays = 0; rays < MAX_SPARE_RAYS && view.count > 0;) {
-        int index = (int)(turn++ % (uint32_t)view.count);
-        const Candidate *candidate = &view.candidates[index];
-        bool wanted_as_target = !sighting.target.entry && candidate->entry->active;
-        if (wanted_as_target ||
-            world->entities[candidate->entry->slot].exposed_until_tick <= fading_tick) {
-            consider(&sighting, &view, index, unit, world, alarms);
-            rays++;
-        } else {
-            view.candidates[index] = view.candidates[--view.count];
-        }
-    }
+    look_for_threats(&sighting, &view, senses->enemy, unit, world, alarms);
+    look_around(&sighting, &view, unit, world, alarms);
     return sighting;
 }
 

@@ -69,6 +69,10 @@ static Intent heal(const Bot *bot, const Entity *patient)
 static const Entity *choose_vehicle(Soldier *soldier, const Bot *bot)
 {
     const SoldierDef *def = &bot->rules->soldier;
+    /* Newcomers look at different moments, or the first team would get every vehicle. */
+    if (soldier->next_vehicle_tick == 0)
+        soldier->next_vehicle_tick =
+            bot_after(bot, random_range(&bot->world->random, 0.0f, def->board_search_s));
     if (bot->self->reservation != NO_ENTITY || !bot_is_past(bot, soldier->next_vehicle_tick))
         return world_living(bot->world, bot->self->reservation);
     soldier->next_vehicle_tick = bot_after(bot, def->board_search_s);

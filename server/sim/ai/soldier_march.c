@@ -17,9 +17,9 @@
 #define GLANCE_S 1.0f
 
 /* The same for the same number, and evenly spread over 0..1 for neighbouring ones. */
-static float trait(uint32_t number)
+static float trait(const Bot *bot, uint32_t number)
 {
-    return (float)(number * 2654435769u >> 8) * (1.0f / 16777216.0f);
+    return (float)((number + bot->world->salt) * 2654435769u >> 8) * (1.0f / 16777216.0f);
 }
 
 static Intent walk(Vec2 move)
@@ -32,7 +32,7 @@ static bool find_flank(const Bot *bot, const Objective *objective, float direct_
 {
     uint32_t squad = (uint32_t)(entity_slot(bot->self->id) - 1) / SQUAD_SIZE +
                      bot->world->teams[bot->self->team].order_serial;
-    float draw = trait(squad) / float_max(bot->rules->soldier.flank_share, 1e-6f);
+    float draw = trait(bot, squad) / float_max(bot->rules->soldier.flank_share, 1e-6f);
     if (draw >= 1.0f || direct_m < MIN_FLANK_M)
         return false;
     const Clearance *clearance = navigator_clearance(bot->nav, KIND_SOLDIER);
@@ -70,7 +70,7 @@ static Intent advance(Soldier *soldier, const Bot *bot, const Objective *objecti
         soldier->approach = APPROACH_DIRECT;
     }
 
-    float lane_m = (2.0f * trait(bot->self->id) - 1.0f) * MAX_LANE_M;
+    float lane_m = (2.0f * trait(bot, bot->self->id) - 1.0f) * MAX_LANE_M;
     Way way = navigator_to_point(bot->nav, bot->self, objective->point, speed_mps, lane_m);
     if (way.status != WAY_OPEN)
         return walk(way.move);
@@ -124,8 +124,8 @@ static Intent follow_route(Soldier *soldier, const Bot *bot, const Objective *ob
     Way way = navigator_to_spot(bot->nav, bot->self, objective->position,
                                 bot->rules->soldier.body.speed_mps, SEARCH_NO_LIMIT);
     /* The team stops in a loose ring, each at its own distance. */
-    float stop_m =
-        objective->stays ? (0.2f + 0.8f * trait(bot->self->id)) * WAYPOINT_M : 0.5f * WAYPOINT_M;
+    float stop_m = objective->stays ? (0.2f + 0.8f * trait(bot, bot->self->id)) * WAYPOINT_M
+                                    : 0.5f * WAYPOINT_M;
     if (way.status != WAY_NONE && way.distance_m > stop_m)
         return walk(way.move);
     bot_declare(bot, STATE_ADVANCE, bot->self->position, WAYPOINT_M);
@@ -168,7 +168,7 @@ static bool is_near_route(const Soldier *soldier, const Bot *bot, Vec2 place)
     if (!vec2_within(bot->self->position, place, detour_m))
         return false;
     if (soldier->approach >= APPROACH_SPREAD)
-        return trait(bot->self->id) < 0.5f &&
+        return trait(bot, bot->self->id) < 0.5f &&
                vec2_within(place, goal->position, goal->radius_m + 0.5f * detour_m);
     return goal->radius_m == 0.0f ||
            vec2_distance(place, goal->position) <

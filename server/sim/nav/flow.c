@@ -262,7 +262,7 @@ void flow_open_cell(Flow *flow, int cell)
     }
 }
 
-int flow_next_cell(const Flow *flow, const FlowField *field, int cell)
+int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leaning)
 {
     const Clearance *clearance = field->clearance;
     int x = cell % clearance->terrain->width;
@@ -270,7 +270,8 @@ int flow_next_cell(const Flow *flow, const FlowField *field, int cell)
     uint32_t here = *cost_at(flow, field, x, y);
     uint32_t best_total = UINT32_MAX;
     int best = NO_CELL;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+    for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
+        int direction = (leaning + turn) % DIRECTION_COUNT;
         if (!(clearance->exits[cell] & 1u << direction))
             continue;
         uint32_t cost =

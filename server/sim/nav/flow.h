@@ -55,8 +55,9 @@ void flow_grow(Flow *flow, int budget_nodes, uint32_t tick);
 /* Lets the fields spread through a cell that has just opened. */
 void flow_open_cell(Flow *flow, int cell);
 
-/* The neighbour to go to from a cell that has a cost, or NO_CELL at the goal. */
-int flow_next_cell(const Flow *flow, const FlowField *field, int cell);
+/* The neighbour to go to from a cell that has a cost, or NO_CELL at the goal. Of equally good
+ * ones it takes the first Direction from `leaning`, so that units can take different streets. */
+int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leaning);
 
 uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell);
 

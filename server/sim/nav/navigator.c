@@ -19,8 +19,8 @@ static FlowField *field_to(Navigator *nav, int point, Kind kind, int cell)
 {
     const Clearance *clearance = navigator_clearance(nav, kind);
     int key = point * SIZE_COUNT + (int)(clearance - nav->clearances);
-    return flow_field_for(&nav->flow, key, clearance, nav->world->def->points[point].position, cell,
-                          nav->world->tick);
+    Vec2 target = world_break_tie(nav->world, nav->world->def->points[point].position);
+    return flow_field_for(&nav->flow, key, clearance, target, cell, nav->world->tick);
 }
 
 static void prepare_fields(Navigator *nav)
@@ -87,15 +87,17 @@ void navigator_work(Navigator *nav)
 }
 
 /* The farthest place down the field that the unit can go straight to. */
-static Vec2 look_down_field(const Navigator *nav, const FlowField *field, Vec2 position,
+static Vec2 look_down_field(const Navigator *nav, const FlowField *field, const Entity *unit,
                             float lane_m)
 {
+    Vec2 position = unit->position;
+    int leaning = (int)((unit->id + nav->world->salt) % DIRECTION_COUNT);
     const Clearance *clearance = field->clearance;
     const Terrain *terrain = clearance->terrain;
     int cells[LOOK_AHEAD_CELLS + 1] = {terrain_cell_at(terrain, position)};
     int steps = 0;
     while (steps < LOOK_AHEAD_CELLS) {
-        int next = flow_next_cell(&nav->flow, field, cells[steps]);
+        int next = flow_next_cell(&nav->flow, field, cells[steps], leaning);
         if (next == NO_CELL)
             break;
         cells[++steps] = next;
@@ -137,7 +139,7 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
     if (!fresh || vec2_within(unit->position, trip->waypoints[0], 0.4f * speed_mps)) {
         trip->status = WAY_OPEN;
         trip->point = point;
-        trip->waypoints[0] = look_down_field(nav, field, unit->position, lane_m);
+        trip->waypoints[0] = look_down_field(nav, field, unit, lane_m);
         trip->count = 1;
         trip->next = 0;
         trip->review_tick = world->tick + REVIEW_TICKS;

@@ -22,13 +22,15 @@ static void survey_base(World *world, Arena *arena, const Clearance *clearance, 
     int capacity = int_max(int_round(wanted), MIN_BASE_CELLS);
     Zone *zone = &world->base_zones[base];
     zone->cells = arena_take(arena, capacity, sizeof *zone->cells);
-    search_begin_flood(
-        search, clearance,
-        clearance_nearest(clearance, world->def->bases[base].position, NO_REGION, INFINITY),
-        SEARCH_NO_LIMIT);
+    search_begin_flood(search, clearance,
+                       clearance_nearest(clearance,
+                                         world_break_tie(world, world->def->bases[base].position),
+                                         NO_REGION, INFINITY),
+                       SEARCH_NO_LIMIT);
     for (int cell = search_flood_next(search);
          zone->cells && cell != NO_CELL && zone->count < capacity; cell = search_flood_next(search))
         zone->cells[zone->count++] = cell;
+    zone->cursor = random_below(&world->random, capacity);
 }
 
 static void survey_point(World *world, Arena *arena, const Clearance *clearance, Search *search,
@@ -39,7 +41,8 @@ static void survey_point(World *world, Arena *arena, const Clearance *clearance,
     Zone *zone = &world->point_zones[point];
     zone->cells = arena_take(arena, side * side, sizeof *zone->cells);
     search_begin_flood(search, clearance,
-                       clearance_nearest(clearance, place->position, NO_REGION, place->radius_m),
+                       clearance_nearest(clearance, world_break_tie(world, place->position),
+                                         NO_REGION, place->radius_m + 0.02f),
                        1.5f * place->radius_m);
     /* Short of the rim, so that a jostled soldier still counts as inside. */
     for (int cell = search_flood_next(search); zone->cells && cell != NO_CELL;

@@ -119,7 +119,7 @@ Rules rules_defaults(void)
 {
     CampDef camp = {.soldiers = 48,
                     .teams = 3,
-                    .tickets = 400,
+                    .tickets = 550,
                     .skill = SKILL_NORMAL,
                     .commander = COMMANDER_TACTICIAN};
     return (Rules){

@@ -128,6 +128,7 @@ bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
                      .rules = &def->rules,
                      .terrain = def->terrain,
                      .random = random_from_seed(seed)};
+    world->salt = random_next(&world->random);
     world->soldier_end = 1 + soldiers;
     world->crate_end = world->soldier_end + def->post_count;
     world->unit_end = world->crate_end - count_posts(def, KIND_CRATE);

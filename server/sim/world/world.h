@@ -88,6 +88,7 @@ typedef struct World {
     const Rules *rules;
     Terrain terrain;
     Random random;
+    uint32_t salt; /* of this match, so that no habit of a slot favours its camp in every match */
     uint32_t tick;
 
     int soldier_end, unit_end, crate_end, slot_end;
@@ -145,6 +146,14 @@ void world_emit(World *world, Event event);
 static inline int world_slot_of(const World *world, const Entity *entity)
 {
     return (int)(entity - world->entities);
+}
+
+/* A place on a cell's edge has several nearest cells. The salt picks one, so that no side is
+ * favoured. */
+static inline Vec2 world_break_tie(const World *world, Vec2 place)
+{
+    return vec2_add(place,
+                    (Vec2){world->salt & 1 ? 0.01f : -0.01f, world->salt & 2 ? 0.01f : -0.01f});
 }
 
 /* NULL when the id is stale or its entity is dead. */

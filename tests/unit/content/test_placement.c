@@ -1,0 +1,143 @@
+#include "content/scenario.h"
+#include "sim/random.h"
+#include "sim/search.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static Scenario scenario;
+static MatchDef def;
+static Warnings warnings;
+static Problem problem;
+
+static void tear_down(void)
+{
+    scenario_free(&scenario);
+    match_def_free(&def);
+}
+
+TestSuite(placement, .fini = tear_down);
+
+static void load(const char *text)
+{
+    tear_down();
+    cr_assert(scenario_parse(&scenario, "my.yaml", text, strlen(text), &problem), "%s",
+              problem.message);
+}
+
+static bool build(uint64_t seed)
+{
+    match_def_free(&def);
+    return scenario_build(&scenario, seed, &def, &warnings, &problem);
+}
+
+static double walk_m(Vec2 from, Vec2 to)
+{
+    Clearance clearance;
+    Search *search = search_create(&def.terrain);
+    cr_assert(search && clearance_init(&clearance, &def.terrain, 0.25f));
+    double distance = search_distance_m(search, &clearance, terrain_cell_at(&def.terrain, from),
+                                        terrain_cell_at(&def.terrain, to), SEARCH_NO_LIMIT);
+    clearance_free(&clearance);
+    search_destroy(search);
+    cr_assert_geq(distance, 0);
+    return distance;
+}
+
+Test(placement, every_town_is_the_same_for_both_camps_and_has_all_its_forces)
+{
+    load("map: {town: {seed: 0}}");
+    for (uint64_t seed = 1; seed <= 30; seed++) {
+        scenario.town.size = seed % 3 ? 256 : 128 + 9 * (int)seed;
+        scenario.placement.points = seed % 3 ? 5 : 1 + (int)seed / 3 % 9;
+        cr_assert(build(seed), "%s", problem.message);
+        cr_assert_eq(warnings.count, 0, "seed %d: %s", (int)seed, warnings.items[0].message);
+        int cells = terrain_cell_count(&def.terrain);
+        int lopsided = 0;
+        for (int cell = 0; cell < cells; cell++)
+            lopsided += def.terrain.cells[cell] != def.terrain.cells[cells - 1 - cell];
+        cr_assert(lopsided == 0 && def.point_count == scenario.placement.points);
+        cr_assert(match_def_count_posts(&def, KIND_TANK, CAMP_BLUE) == 3 &&
+                  match_def_count_posts(&def, KIND_AIRCRAFT, CAMP_RED) == 1);
+        cr_assert_gt(terrain_count(&def.terrain, GROUND_WATER), 0);
+    }
+}
+
+Test(placement, legion_grows_with_its_soldiers_and_keeps_its_density)
+{
+    load("extends: legion\ncamps: {red: {soldiers: 200}, blue: {soldiers: 200}}");
+    cr_assert(build(1), "%s", problem.message);
+    int cells = terrain_cell_count(&def.terrain);
+    cr_assert(def.point_count == 4 && def.rules.camps[CAMP_RED].teams == 8 &&
+              match_def_count_posts(&def, KIND_TANK, CAMP_RED) == 4);
+    scenario.rules.camps[CAMP_RED].soldiers = scenario.rules.camps[CAMP_BLUE].soldiers = 800;
+    cr_assert(build(1));
+    cr_assert(terrain_cell_count(&def.terrain) == 4 * cells && def.point_count == 16);
+}
+
+/* Rubble, with a wall that cuts off the western sixth. */
+static void use_rubble(int side, float share)
+{
+    Random random = random_from_seed(5);
+    Terrain *terrain = &scenario.map.terrain;
+    cr_assert(terrain_init(terrain, side, side, 1));
+    for (int cell = 0; cell < side * side; cell++)
+        terrain->cells[cell] =
+            cell % side == side / 6 || random_chance(&random, share) ? GROUND_WALL : GROUND_OPEN;
+}
+
+Test(placement, a_bare_map_gets_fair_bases_and_points_in_its_largest_region_where_the_seed_says)
+{
+    load("name: bare");
+    use_rubble(400, 0.02f);
+    Vec2 last_base = {0};
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        cr_assert(build(seed), "%s", problem.message);
+        cr_assert(warnings.count == 0 && def.point_count == 5 && def.base_count == 2);
+        cr_assert(def.bases[0].position.x > 66 &&
+                  !vec2_within(def.bases[0].position, last_base, 5));
+        double span_m = walk_m(def.bases[0].position, def.bases[1].position);
+        cr_assert(span_m > 200 && span_m <= 300, "%g", span_m);
+        double lead_m = 0;
+        for (int point = 0; point < 5; point++)
+            lead_m += walk_m(def.bases[0].position, def.points[point].position) -
+                      walk_m(def.bases[1].position, def.points[point].position);
+        cr_assert_lt(fabs(lead_m), 15);
+        last_base = def.bases[0].position;
+    }
+}
+
+Test(placement, tanks_are_left_out_with_a_warning_where_they_could_get_nowhere)
+{
+    load("name: rubble");
+    use_rubble(120, 0.25f);
+    cr_assert(build(1), "%s", problem.message);
+    cr_assert_eq(match_def_count_posts(&def, KIND_TANK, CAMP_RED) +
+                     match_def_count_posts(&def, KIND_TANK, CAMP_BLUE),
+                 0);
+    cr_assert(strstr(warnings.items[0].message, "tanks are left out"));
+}
+
+static void assert_unplayable(const char *placements, const char *message)
+{
+    char text[1024];
+    snprintf(text, sizeof text,
+             "extends: skirmish\nmap:\n  rows: |\n    ........#...\n    ........#...\n    "
+             "........#...\n    ........#...\n  %s\n",
+             placements);
+    load(text);
+    cr_assert(!build(1));
+    cr_assert(strstr(problem.message, message), "%s", problem.message);
+}
+
+Test(placement, a_match_that_cannot_be_played_is_refused_with_the_cause)
+{
+    assert_unplayable("bases: [{camp: red, at: [8.5, 1]}]",
+                      "the red base at (8.5, 1) is in a wall");
+    assert_unplayable(
+        "bases: [{camp: red, at: [1, 1]}]\n  points: [{name: Far, at: [11, 1], radius_m: 1}]",
+        "red cannot reach the point \"Far\"");
+    assert_unplayable("vehicles: [{kind: tank, camp: blue, at: [0.5, 0.5]}]",
+                      "the blue tank at (0.5, 0.5) has too little room");
+    assert_unplayable("cell_m: 1\ncamps: {red: {soldiers: 17}}", "17 red soldiers do not fit");
+}

@@ -1,0 +1,69 @@
+#include "field.h"
+
+TestSuite(aircraft, .fini = field_end);
+
+static Entity *start_mission(float pad_x, float pad_y, float target_x, float target_y)
+{
+    field_open(200, 120);
+    field_wall(60, 0, 62, 110);
+    field_soldiers(1, 1);
+    field_point(target_x, target_y, 5, CAMP_NONE);
+    field_vehicle(KIND_AIRCRAFT, CAMP_RED, pad_x, pad_y, 0);
+    field_start();
+    put(soldier(CAMP_RED, 0), pad_x + 8, pad_y, 0);
+    puppet(put(soldier(CAMP_BLUE, 0), target_x, target_y, 0));
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    return post(KIND_AIRCRAFT, 0);
+}
+
+Test(aircraft, is_boarded_and_flown_by_a_bot_that_attacks_returns_and_rearms)
+{
+    const Entity *aircraft = start_mission(20, 60, 160, 60);
+    int before = soldier(CAMP_BLUE, 0)->hp;
+    cr_assert_eq(aircraft->state, STATE_PARKED);
+    RUN_UNTIL(aircraft->seat == soldier(CAMP_RED, 0)->id, 5);
+    RUN_UNTIL(aircraft->altitude == 1, 6);
+    RUN_UNTIL(aircraft->missiles == 2, 15);
+    HOLDS_FOR(aircraft->missiles == 2, 4);
+    RUN_UNTIL(aircraft->missiles == 0, 20);
+    RUN_UNTIL(aircraft->altitude == 0, 30);
+    cr_assert(vec2_within(aircraft->position, (Vec2){20, 60}, 0.01f));
+    cr_assert_leq(soldier(CAMP_BLUE, 0)->hp,
+                  before - 3 * field.def.rules.aircraft.missile.ordnance.damage);
+    HOLDS_FOR(aircraft->missiles == 0, 14.5f);
+    RUN_UNTIL(aircraft->missiles == 4 && aircraft->altitude == 1, 8);
+}
+
+Test(aircraft, keeps_its_minimum_speed_and_turn_radius_and_stays_over_the_map_even_between_corners)
+{
+    const Entity *aircraft = start_mission(2, 2, 198, 118);
+    const AircraftDef *def = &field.def.rules.aircraft;
+    int sorties = 0;
+    for (bool was_flying = false; now_s() < 240; step()) {
+        bool flying = aircraft->altitude == 1 &&
+                      field.world->gear[entity_slot(aircraft->id)].flight_phase == FLIGHT_CRUISING;
+        sorties += flying && !was_flying;
+        was_flying = flying;
+        if (!flying)
+            continue;
+        cr_assert_geq(speed_of(aircraft), def->min_speed_mps - 0.01f);
+        cr_assert_leq(fabsf(aircraft->turn_rate) * def->turn_radius_m, speed_of(aircraft) + 0.01f);
+        cr_assert(rect_contains(rect_inset(terrain_bounds(&field.def.terrain), 0.5f),
+                                aircraft->position));
+    }
+    cr_assert_geq(sorties, 2);
+}
+
+Test(aircraft, can_be_shot_down_with_its_pilot)
+{
+    Entity *aircraft = start_mission(20, 60, 160, 60);
+    field.def.rules.aircraft.missile.ordnance.damage =
+        field.def.rules.aircraft.missile.ordnance.splash_damage = 0;
+    RUN_UNTIL(aircraft->position.x > 80, 20);
+    Entity *gunner = put(soldier(CAMP_BLUE, 0), 160, 60, 180);
+    gunner->player = NO_PLAYER;
+    gunner->missiles = 3;
+    field.def.rules.soldier.launcher.ordnance.damage = aircraft->hp;
+    RUN_UNTIL(aircraft->state == STATE_DEAD, 40);
+    cr_assert_eq(soldier(CAMP_RED, 0)->state, STATE_DEAD);
+}

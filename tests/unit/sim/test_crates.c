@@ -1,0 +1,45 @@
+#include "field.h"
+
+TestSuite(crates, .fini = field_end);
+
+Test(crates, block_like_walls_until_shot_away_and_then_open_a_shorter_way)
+{
+    field_draw("......x......\n"
+               "......#......\n"
+               "......#......\n"
+               "......#......\n"
+               "......#......\n"
+               "......#......\n"
+               ".............\n");
+    field_soldiers(2, 0);
+    field_point(11.5f, 0.5f, 1, CAMP_NONE);
+    field_start();
+    const Entity *crate = post(KIND_CRATE, 0);
+    Entity *shooter = puppet(put(soldier(CAMP_RED, 0), 4, 0.5f, 0));
+    puppet_walk(shooter, 4, 0);
+    run_for(2);
+    ASSERT_NEAR(shooter->position.x, 5.75, 0.01);
+    cr_assert_gt(navigator_point_distance_m(&field.match->nav, 0, (Vec2){0.5f, 0.5f}), 17);
+
+    field.world->intents[entity_slot(shooter->id)].fire = true;
+    RUN_UNTIL(crate->state == STATE_DEAD, 3);
+    RUN_UNTIL(shooter->position.x > 8 && crate->id == NO_ENTITY, 2);
+    const Entity *walker = put(soldier(CAMP_RED, 1), 0.5f, 0.5f, 0);
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    HOLDS_FOR(walker->position.y < 2.5f, 3.5f);
+    cr_assert_gt(walker->position.x, 9);
+}
+
+Test(crates, no_unit_picks_one_as_a_target)
+{
+    field_draw("..........\n"
+               "......x...\n"
+               "..........\n");
+    field_soldiers(1, 0);
+    field_guard(CAMP_RED, &(Vec2){1.5f, 1.5f}, 1);
+    match_def_add_post(&field.def,
+                       (PostDef){KIND_DRONE, CAMP_RED, {5, 1.5f}, .area = {{4, 1}, {8, 2}}});
+    field_start();
+    put(soldier(CAMP_RED, 0), 3, 1.5f, 0);
+    HOLDS_FOR(field.world->counts.shots == 0 && post(KIND_DRONE, 0)->state == STATE_WANDER, 10);
+}

@@ -1,0 +1,205 @@
+#include "field.h"
+
+#include "damage.h"
+
+#include <string.h>
+
+#define PUPPETEER MAX_PLAYERS
+
+Field field;
+
+void field_open(int width, int height)
+{
+    field = (Field){.def.rules = rules_defaults(), .seed = 1};
+    cr_assert(terrain_init(&field.def.terrain, width, height, 1.0f));
+    Rules *rules = &field.def.rules;
+    rules->daylight.night_s = 0;
+    rules->match.time_limit_s = 86400;
+    rules->soldier.launcher_share = 0;
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        rules->camps[camp].teams = 1;
+        rules->camps[camp].tickets = 100000;
+    }
+    field_soldiers(0, 0);
+}
+
+void field_draw(const char *rows)
+{
+    int width = (int)strcspn(rows, "\n");
+    field_open(width, (int)strlen(rows) / (width + 1));
+    Terrain *terrain = &field.def.terrain;
+    for (int cell = 0; cell < terrain_cell_count(terrain); cell++) {
+        char symbol = rows[cell + cell / width];
+        terrain->cells[cell] = symbol == '#'   ? GROUND_WALL
+                               : symbol == '~' ? GROUND_WATER
+                                               : GROUND_OPEN;
+        if (symbol == 'x')
+            match_def_add_post(&field.def, (PostDef){.kind = KIND_CRATE,
+                                                     .camp = CAMP_NONE,
+                                                     .position = terrain_centre_of(terrain, cell)});
+    }
+}
+
+void field_wall(int left, int top, int right, int bottom)
+{
+    for (int y = top; y < bottom; y++)
+        for (int x = left; x < right; x++)
+            field.def.terrain.cells[y * field.def.terrain.width + x] = GROUND_WALL;
+}
+
+void field_soldiers(int red, int blue)
+{
+    field.def.rules.camps[CAMP_RED].soldiers = red;
+    field.def.rules.camps[CAMP_BLUE].soldiers = blue;
+}
+
+void field_point(float x, float y, float radius_m, Camp owner)
+{
+    match_def_add_point(&field.def, (PointDef){"Point", {x, y}, radius_m, owner});
+}
+
+void field_vehicle(Kind kind, Camp camp, float x, float y, float heading_deg)
+{
+    match_def_add_post(&field.def,
+                       (PostDef){kind, camp, {x, y}, radians_from_degrees(heading_deg)});
+}
+
+void field_guard(Camp camp, const Vec2 *route, int waypoint_count)
+{
+    match_def_add_guard(&field.def, camp, route, waypoint_count);
+}
+
+void field_start_with_commanders(void)
+{
+    if (field.def.base_count == 0) {
+        match_def_add_base(&field.def, (BaseDef){CAMP_RED, {0.5f, 0.5f}});
+        match_def_add_base(&field.def,
+                           (BaseDef){CAMP_BLUE, vec2_sub(terrain_bounds(&field.def.terrain).max,
+                                                         (Vec2){0.5f, 0.5f})});
+    }
+    field.match = match_create(&field.def, field.seed);
+    cr_assert_not_null(field.match);
+    field.world = &field.match->world;
+}
+
+void field_start(void)
+{
+    field_start_with_commanders();
+    field.world->commanded_remotely[CAMP_RED] = field.world->commanded_remotely[CAMP_BLUE] = true;
+    for (int team = 0; team < field.world->team_count; team++)
+        field.world->teams[team].order.kind = ORDER_ROUTE;
+}
+
+void field_end(void)
+{
+    match_destroy(field.match);
+    match_def_free(&field.def);
+    field = (Field){0};
+}
+
+Entity *soldier(Camp camp, int index)
+{
+    const World *world = field.world;
+    for (int slot = 1; slot < world->soldier_end; slot++)
+        if (world->teams[world->slots[slot].team].camp == camp && index-- == 0)
+            return &world->entities[slot];
+    abort();
+}
+
+Entity *post(Kind kind, int index)
+{
+    const World *world = field.world;
+    for (int slot = world->soldier_end; slot < world->crate_end; slot++)
+        if (world->slots[slot].post->kind == kind && index-- == 0)
+            return &world->entities[slot];
+    abort();
+}
+
+Entity *put(Entity *unit, float x, float y, float heading_deg)
+{
+    unit->position = (Vec2){x, y};
+    unit->heading = angle_wrap(radians_from_degrees(heading_deg));
+    world_index(field.world);
+    return unit;
+}
+
+Entity *puppet(Entity *unit)
+{
+    unit->player = PUPPETEER;
+    unit->hp = 1000000;
+    puppet_walk(unit, 0, 0);
+    return unit;
+}
+
+void puppet_walk(Entity *unit, float vx, float vy)
+{
+    field.world->intents[entity_slot(unit->id)] =
+        (Intent){.move = {vx, vy}, .aim = unit->heading, .face_aim = true};
+}
+
+void seat(Entity *driver, Entity *vehicle)
+{
+    put(driver, vehicle->position.x, vehicle->position.y, 0);
+    driver->player = PUPPETEER;
+    field.world->intents[entity_slot(driver->id)].use = true;
+    step();
+    cr_assert_eq(vehicle->seat, driver->id);
+    driver->player = vehicle->player = NO_PLAYER;
+}
+
+void kill_now(Entity *unit)
+{
+    damage_deal(field.world, unit, unit->hp, (Party){0}, WEAPON_RIFLE, unit->position);
+    damage_land(field.world);
+    world_index(field.world);
+}
+
+void command(Command command)
+{
+    match_step(field.match, &command, 1);
+}
+
+void order_point(Camp camp, int team, OrderKind kind, int point)
+{
+    command((Command){.kind = COMMAND_ORDER,
+                      .camp = camp,
+                      .team = team,
+                      .order = {.kind = kind, .point = point}});
+}
+
+void order_route(Camp camp, const Vec2 *waypoints, int count, bool loop, bool append)
+{
+    Command route = {.kind = COMMAND_ORDER,
+                     .camp = camp,
+                     .append = append,
+                     .order = {.kind = ORDER_ROUTE, .loop = loop, .waypoint_count = count}};
+    for (int i = 0; i < count; i++)
+        route.order.waypoints[i] = waypoints[i];
+    command(route);
+}
+
+void step(void)
+{
+    match_step(field.match, NULL, 0);
+}
+
+void run_for(float seconds)
+{
+    for (uint32_t ticks = ticks_from_seconds(seconds); ticks > 0; ticks--)
+        step();
+}
+
+float now_s(void)
+{
+    return (float)field.world->tick * TICK_S;
+}
+
+float speed_of(const Entity *unit)
+{
+    return vec2_length(unit->velocity);
+}
+
+float degrees_off(float angle, float degrees)
+{
+    return fabsf(degrees_from_radians(angle_wrap(angle - radians_from_degrees(degrees))));
+}
