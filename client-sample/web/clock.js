@@ -1,0 +1,48 @@
+// The tick on screen: it runs evenly, and follows the ticks that arrive unevenly.
+
+import { easing, mix } from './geometry.js';
+import { TICK_RATE } from './messages.js';
+
+// A little behind the newest snapshot, so that less has to be guessed.
+const BEHIND_TICKS = 1;
+const MAX_GUESS_S = 0.3;
+const CATCH_UP_S = 0.25;
+const JUMP_S = 0.5;
+const MEASURE_OVER_S = 1;
+
+export class Clock {
+    tick = 0;
+
+    /** Measured, because a server can run faster or slower than real time. */
+    #ticksPerSecond = TICK_RATE;
+    #newest = { tick: 0, at: -Infinity };
+    #measuredFrom = this.#newest;
+
+    /** @param {number} tick Of a snapshot. @param {number} now In seconds. */
+    hear(tick, now) {
+        if (tick <= this.#newest.tick) return;
+        this.#newest = { tick, at: now };
+        const span = now - this.#measuredFrom.at;
+        if (span < MEASURE_OVER_S) return;
+        if (span < 3 * MEASURE_OVER_S) {
+            const measured = (tick - this.#measuredFrom.tick) / span;
+            this.#ticksPerSecond = mix(this.#ticksPerSecond, measured, 0.5);
+        }
+        this.#measuredFrom = this.#newest;
+    }
+
+    /** @param {number} now @param {number} seconds Since the last frame. */
+    advance(now, seconds) {
+        const rate = this.#ticksPerSecond;
+        const silence = now - this.#newest.at;
+        const target = this.#newest.tick + Math.min(silence, MAX_GUESS_S) * rate - BEHIND_TICKS;
+        if (silence < MAX_GUESS_S) this.tick += seconds * rate;
+        const isFarOff = Math.abs(target - this.tick) > JUMP_S * rate;
+        this.tick = mix(this.tick, target, isFarOff ? 1 : easing(seconds, CATCH_UP_S));
+    }
+
+    /** For a world that stands still. */
+    hold() {
+        this.tick = this.#newest.tick;
+    }
+}

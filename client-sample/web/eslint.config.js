@@ -1,0 +1,34 @@
+// Paths are from the repository's root, where `npm run lint` runs eslint so as to reach the tests.
+import js from '@eslint/js';
+import globals from 'globals';
+
+// These also run under Node, so they may use only what it shares with browsers.
+const PORTABLE = [
+    'acks', 'clock', 'connection', 'entity', 'geometry', 'ground', 'messages', 'movement',
+    'msgpack', 'prediction', 'scene',
+].map((name) => `client-sample/web/${name}.js`);
+
+export default [
+    js.configs.recommended,
+    {
+        rules: {
+            'eqeqeq': 'error',
+            'max-len': ['error', { code: 100 }],
+            'no-shadow': 'error',
+            'no-var': 'error',
+            'prefer-const': 'error',
+            'no-restricted-properties': [
+                'error',
+                ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => (
+                    { property, message: 'What users type must stay text.' })),
+            ],
+        },
+    },
+    { files: PORTABLE, languageOptions: { globals: globals['shared-node-browser'] } },
+    {
+        files: ['client-sample/web/*.js'],
+        ignores: PORTABLE,
+        languageOptions: { globals: globals.browser },
+    },
+    { files: ['tests/e2e/web/*.mjs'], languageOptions: { globals: globals.node } },
+];

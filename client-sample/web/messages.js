@@ -1,0 +1,84 @@
+// The protocol's message types, and the messages that a client sends. See docs/protocol.md.
+
+export const PROTOCOL_VERSION = 1;
+export const TICK_RATE = 30;
+export const MAX_NAME_BYTES = 63;
+export const MAX_CHAT_BYTES = 255;
+
+export const Type = Object.freeze({
+    HELLO: 1, ACK: 2, VIEW: 3, INPUT: 4, ORDER: 5, CHAT: 6, GOODBYE: 7,
+    WELCOME: 32, REFUSAL: 33, MATCH_START: 34, MAP_CHUNK: 35, SNAPSHOT: 36, MATCH_END: 37,
+    KILLS: 38, CAPTURE: 39, ORDER_GIVEN: 40, ORDER_RESULT: 41, ROSTER: 42, NOTICE: 43,
+});
+
+const FIRE_BUTTON = 1;
+const USE_BUTTON = 2;
+
+/**
+ * @typedef {'spectator' | 'player' | 'commander'} Role
+ * @typedef {{role: Role, camp?: string, name?: string, password?: string, resume?: string}} Seat
+ * @typedef {{rate?: number, budget?: number, area?: number[], inspect?: number}} View
+ * @typedef {{code: string, reason: string}} Verdict
+ *
+ * @typedef {object} Input
+ * @property {number} seenTick
+ * @property {number} moveX
+ * @property {number} moveY
+ * @property {number} aim
+ * @property {number} aimRange
+ * @property {boolean} fire
+ * @property {boolean} use
+ * @property {number} item An index into the welcome's items; 0 keeps the one in hand.
+ *
+ * @typedef {object} Order
+ * @property {number} team
+ * @property {string} order
+ * @property {number} [request]
+ * @property {number} [point]
+ * @property {number[][]} [waypoints]
+ * @property {boolean} [loop]
+ * @property {boolean} [append]
+ * @property {string} [reason]
+ */
+
+/** @param {Seat} seat @param {View} view */
+export function helloMessage(seat, view) {
+    return [Type.HELLO, { protocol: PROTOCOL_VERSION, ...seat, ...view }];
+}
+
+/** @param {number[]} ranges Pairs of a first sequence number and a count. */
+export function ackMessage(ranges) {
+    return [Type.ACK, ...ranges];
+}
+
+/** @param {View} view */
+export function viewMessage(view) {
+    return [Type.VIEW, view];
+}
+
+/** @param {number} sequence Of the first input. @param {Input[]} newestFirst */
+export function inputMessage(sequence, newestFirst) {
+    return [Type.INPUT, sequence, ...newestFirst.map((input) => [
+        input.seenTick, input.moveX, input.moveY, input.aim, input.aimRange,
+        (input.fire ? FIRE_BUTTON : 0) | (input.use ? USE_BUTTON : 0), input.item,
+    ])];
+}
+
+/** @param {Order} order */
+export function orderMessage(order) {
+    return [Type.ORDER, order];
+}
+
+/** @param {string} text @param {boolean} campOnly */
+export function chatMessage(text, campOnly) {
+    return [Type.CHAT, { text: cutToBytes(text, MAX_CHAT_BYTES), camp_only: campOnly }];
+}
+
+export function goodbyeMessage() {
+    return [Type.GOODBYE, {}];
+}
+
+/** The whole characters that fit, in UTF-8. @param {string} text @param {number} maxBytes */
+export function cutToBytes(text, maxBytes) {
+    return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(maxBytes)).read);
+}

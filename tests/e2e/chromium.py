@@ -1,0 +1,188 @@
+"""Drives headless Chromium over its DevTools pipe, with real mouse, key and touch events."""
+
+import base64
+import fcntl
+import json
+import os
+import select
+import shutil
+import signal
+import tempfile
+import time
+
+from support import PATIENCE_S, wait_until
+
+PROGRAM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])),
+               None)
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+         "--disable-background-networking", "--disable-component-update", "--disable-sync",
+         "--disable-dev-shm-usage", "--remote-debugging-pipe"]
+
+
+def _pipe_above_4():
+    """Chromium wants its ends as descriptors 3 and 4, so ours must not be those already."""
+    ends = os.pipe()
+    moved = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 5) for end in ends]
+    for end in ends:
+        os.close(end)
+    return moved
+
+
+class Chromium:
+    """The browser. `events` has all that it has said unasked."""
+
+    def __init__(self):
+        self.events = []
+        self._profile = tempfile.mkdtemp()
+        self._unread = b""
+        self._last_id = 0
+        its_input, self._commands = _pipe_above_4()
+        self._answers, its_output = _pipe_above_4()
+        words = [PROGRAM, *FLAGS, f"--user-data-dir={self._profile}"]
+        if os.geteuid() == 0:
+            words.append("--no-sandbox")
+        self._pid = os.posix_spawn(PROGRAM, words, os.environ, setpgroup=0, file_actions=[
+            (os.POSIX_SPAWN_OPEN, 2, os.path.join(self._profile, "stderr"),
+             os.O_WRONLY | os.O_CREAT, 0o600),
+            (os.POSIX_SPAWN_DUP2, its_input, 3), (os.POSIX_SPAWN_DUP2, its_output, 4)])
+        os.close(its_input)
+        os.close(its_output)
+
+    def close(self):
+        os.killpg(self._pid, signal.SIGKILL)
+        os.waitpid(self._pid, 0)
+        os.close(self._commands)
+        os.close(self._answers)
+        shutil.rmtree(self._profile, ignore_errors=True)
+
+    def call(self, method, session=None, **params):
+        self._last_id += 1
+        command = {"id": self._last_id, "method": method, "params": params}
+        if session:
+            command["sessionId"] = session
+        os.write(self._commands, json.dumps(command).encode() + b"\0")
+        deadline = time.monotonic() + PATIENCE_S
+        while (message := self._read(deadline, method)).get("id") != self._last_id:
+            self.events.append(message)
+        if "error" in message:
+            raise AssertionError(f"{method} failed: {message['error']}")
+        return message["result"]
+
+    def _read(self, deadline, method):
+        while b"\0" not in self._unread:
+            if not select.select([self._answers], [], [], max(deadline - time.monotonic(), 0))[0]:
+                raise AssertionError(f"Chromium did not answer {method}")
+            more = os.read(self._answers, 1 << 20)
+            if not more:
+                with open(os.path.join(self._profile, "stderr"), errors="replace") as log:
+                    raise AssertionError(f"Chromium has ended: {log.read()[-2000:]}")
+            self._unread += more
+        message, self._unread = self._unread.split(b"\0", 1)
+        return json.loads(message)
+
+
+class Page:
+    """A tab with the client in it, as a context manager. Scripts can use the client's `app`."""
+
+    def __init__(self, browser, url, size=(900, 600), phone=False, pixel_ratio=1):
+        self._browser = browser
+        self._target = browser.call("Target.createTarget", url="about:blank")["targetId"]
+        self._session = browser.call("Target.attachToTarget", targetId=self._target,
+                                     flatten=True)["sessionId"]
+        for domain in ["Runtime", "Log", "Page"]:
+            self.call(f"{domain}.enable")
+        self.call("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
+                  deviceScaleFactor=pixel_ratio, mobile=phone)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
+        self._load("Page.navigate", url=url)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *_):
+        errors = self.errors()
+        self._browser.call("Target.closeTarget", targetId=self._target)
+        if errors:
+            raise AssertionError(f"the console has errors: {errors[:3]}")
+
+    def call(self, method, **params):
+        return self._browser.call(method, self._session, **params)
+
+    def _events(self, method):
+        self._browser.call("Browser.getVersion")  # Events are read on the way to an answer.
+        return [event["params"] for event in self._browser.events
+                if event.get("sessionId") == self._session and event["method"] == method]
+
+    def _load(self, method, **params):
+        def loads():
+            return len(self._events("Page.loadEventFired"))
+        before = loads()
+        self.call(method, **params)
+        wait_until(lambda: loads() > before, "the page to load")
+
+    def reload(self):
+        self._load("Page.reload")
+
+    def errors(self):
+        logged = [event["entry"] for event in self._events("Log.entryAdded")]
+        return (self._events("Runtime.exceptionThrown")
+                + [entry for entry in logged if entry["level"] == "error"]
+                + [call for call in self._events("Runtime.consoleAPICalled")
+                   if call["type"] == "error"])
+
+    def evaluate(self, expression):
+        script = f"import('./main.js').then(async ({{ app }}) => ({expression}))"
+        answer = self.call("Runtime.evaluate", expression=script, awaitPromise=True,
+                           returnByValue=True)
+        if "exceptionDetails" in answer:
+            raise AssertionError(f"{expression} threw {answer['result'].get('description')}")
+        return answer["result"].get("value")
+
+    def wait_for(self, expression):
+        return wait_until(lambda: self.evaluate(expression), expression)
+
+    def text(self, selector):
+        return self.evaluate(f"document.querySelector({json.dumps(selector)}).textContent")
+
+    def wait_for_text(self, selector, text):
+        wait_until(lambda: text in self.text(selector), f"{text!r} in {selector}")
+
+    def mouse(self, event, x, y, **more):
+        self.call("Input.dispatchMouseEvent", type=event, x=x, y=y, **more)
+
+    def click_at(self, x, y):
+        self.mouse("mouseMoved", x, y)
+        self.mouse("mousePressed", x, y, button="left", clickCount=1)
+        self.mouse("mouseReleased", x, y, button="left", clickCount=1)
+
+    def centre_of(self, selector):
+        """Waits until the element is there to be clicked."""
+        return self.wait_for(f"""[document.querySelector({json.dumps(selector)})].map((element) => {{
+            const box = element?.getBoundingClientRect();
+            const centre = box?.width && [box.x + box.width / 2, box.y + box.height / 2];
+            return centre && element.contains(document.elementFromPoint(...centre)) && centre;
+        }})[0]""")
+
+    def click(self, selector):
+        self.click_at(*self.centre_of(selector))
+
+    def touch(self, event, *points):
+        self.call("Input.dispatchTouchEvent", type=event,
+                  touchPoints=[{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(points)])
+
+    def key(self, event, code):
+        enter = {"text": "\r", "windowsVirtualKeyCode": 13} if code == "Enter" else {}
+        name = code.removeprefix("Key").lower() if code.startswith("Key") else code
+        self.call("Input.dispatchKeyEvent", type=event, code=code, key=name, **enter)
+
+    def press(self, code):
+        self.key("keyDown", code)
+        self.key("keyUp", code)
+
+    def type(self, text):
+        self.call("Input.insertText", text=text)
+
+    def screenshot(self):
+        """A PNG."""
+        return base64.b64decode(self.call("Page.captureScreenshot")["data"])
