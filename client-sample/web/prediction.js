@@ -50,7 +50,8 @@ export class Prediction {
 
         const { after } = walk;
         if (old && distance(old, after) < MAX_CORRECTION_M) {
-            this.#error = { x: this.#error.x + old.x - after.x, y: this.#error.y + old.y - after.y };
+            this.#error.x += old.x - after.x;
+            this.#error.y += old.y - after.y;
         } else {
             this.#error = { x: 0, y: 0 };
             walk.before = after;

@@ -1,0 +1,180 @@
+// Joins the parts: passes each message to whoever needs it, and runs the frames.
+
+import { Battlefield } from './battlefield.js';
+import { Camera } from './camera.js';
+import { penOf } from './canvas.js';
+import { offerCampChat, setUpChat, showChat } from './chat.js';
+import { Commander } from './commander.js';
+import { Connection, socketUrl } from './connection.js';
+import { canvasById, dialogById, onClick } from './dom.js';
+import { Feed } from './feed.js';
+import { Inspector } from './inspector.js';
+import { viewFor } from './interest.js';
+import { Keyboard } from './keyboard.js';
+import { Lobby } from './lobby.js';
+import { Type } from './messages.js';
+import { Minimap } from './minimap.js';
+import { Navigation } from './navigation.js';
+import { bannerOf, showBanner, toast } from './notices.js';
+import { OrderList } from './order_list.js';
+import { Player } from './player.js';
+import { PlayerBar } from './player_bar.js';
+import { ScoreBar } from './score_bar.js';
+import { showScoreboard } from './scoreboard.js';
+
+/**
+ * @import {Vec} from './geometry.js'
+ * @import {Scene} from './scene.js'
+ */
+
+const PANEL_INTERVAL_S = 0.1;
+const MAX_FRAME_S = 0.5;
+const CLICK_REACH_PX = 22;
+const CLOSE_ZOOM = 10;
+
+export class App {
+    camera = new Camera();
+    connection = new Connection(() => new WebSocket(socketUrl(location.href)), {
+        onMessage: (message) => this.#hear(message),
+        onDrop: (reason) => this.#lobby.hearDrop(reason),
+        onRefusal: (verdict, seat) => this.#lobby.hearRefusal(verdict, seat),
+    });
+    /** @type {Battlefield | null} */
+    battlefield = null;
+
+    #pen = penOf(canvasById('map'), { alpha: false });
+    #keyboard = new Keyboard();
+    #lobby = new Lobby(this.connection);
+    #navigation = new Navigation(this.camera, this.#keyboard, (pixel) => this.#tap(pixel));
+    #player = new Player(this.connection, this.camera, this.#keyboard);
+    #commander = new Commander(this.connection, this.#keyboard);
+    #inspector = new Inspector(this.camera, this.#keyboard);
+    #orderList = new OrderList((team) => this.#pickTeam(team));
+    #scoreBar = new ScoreBar((point) => this.#visit(point));
+    #playerBar = new PlayerBar();
+    #minimap = new Minimap(this.camera);
+    #feed = new Feed();
+    #showsOrders = true;
+    #frameAt = 0;
+    #panelsAt = 0;
+
+    start() {
+        setUpChat(this.connection, this.#keyboard);
+        onClick('open-help', () => dialogById('help').showModal());
+        onClick('open-scores', () => dialogById('scores').showModal());
+        this.#keyboard.on('KeyB', () => dialogById('scores').showModal());
+        this.#keyboard.on('KeyO', () => { this.#showsOrders = !this.#showsOrders; });
+
+        const map = this.#pen.canvas;
+        const resize = () => this.camera.resize(map.clientWidth, map.clientHeight);
+        addEventListener('resize', resize);
+        resize();
+        this.#lobby.start();
+        this.#frame();
+    }
+
+    /** @param {any[]} message */
+    #hear(message) {
+        const [type, body] = message;
+        const { stream } = this.connection;
+        const { scene } = stream;
+        if (type === Type.WELCOME) this.#beginSeat(body);
+        if (type === Type.CHAT) showChat(body);
+        if (type === Type.NOTICE) toast(body.reason);
+        if (type === Type.ORDER_RESULT && body.code !== 'ok') toast(body.reason);
+        if (!scene) return;
+        if (type === Type.MATCH_START) this.#beginMatch(scene);
+        if (type === Type.MATCH_START || type === Type.ROSTER) showScoreboard(scene, stream.roster);
+        if (type === Type.KILLS) this.#feed.hearKills(stream, scene, message.slice(2));
+        if (type === Type.CAPTURE) this.#feed.hearCapture(scene, body);
+        if (type === Type.SNAPSHOT) {
+            this.battlefield?.clock.hear(scene.tick, performance.now() / 1000);
+            this.#player.hearSnapshot();
+        }
+    }
+
+    /** @param {import('./scene.js').Welcome} welcome */
+    #beginSeat(welcome) {
+        const wasPlaying = !this.#navigation.canPan;
+        this.#navigation.canPan = welcome.role !== 'player';
+        if (wasPlaying && this.#navigation.canPan) this.camera.showAll();
+        this.#lobby.hearWelcome(welcome);
+        this.#player.hearWelcome();
+        offerCampChat(welcome.camp);
+    }
+
+    /** @param {Scene} scene */
+    #beginMatch(scene) {
+        const last = this.battlefield?.scene.match;
+        if (last && last.match !== scene.match.match) {
+            toast(`Match ${scene.match.match}. ${scene.match.description}`);
+        }
+        this.battlefield = new Battlefield(scene, this.camera);
+        this.camera.setMap(scene.ground);
+        this.#inspector.select(0);
+        this.#feed.clear();
+        this.#player.hearMatchStart(this.battlefield);
+        this.#commander.hearMatchStart(scene);
+        this.#orderList.hearMatchStart(scene);
+        this.#scoreBar.hearMatchStart(scene);
+    }
+
+    /** @param {Vec} pixel */
+    #tap(pixel) {
+        const place = this.camera.toMap(pixel);
+        const reach = CLICK_REACH_PX / this.camera.zoom;
+        if (this.#commander.click(place, reach / 2)) return;
+        const unit = this.battlefield?.actors.nearest(place, Math.max(reach, 1.5))?.entity;
+        this.#inspector.select(unit?.id ?? 0);
+        if (unit) this.#commander.pick(unit.team);
+    }
+
+    /** @param {number} team */
+    #pickTeam(team) {
+        const centre = this.battlefield?.arrows.centreOf(team);
+        if (this.#commander.team >= 0) this.#commander.pick(team);
+        else if (centre) this.#visit(centre);
+    }
+
+    /** @param {Vec} place */
+    #visit(place) {
+        if (!this.#navigation.canPan) return;
+        this.camera.lookAt(place);
+        this.camera.zoomTo(Math.max(this.camera.zoom, CLOSE_ZOOM));
+    }
+
+    #frame() {
+        requestAnimationFrame(() => this.#frame());
+        const now = performance.now() / 1000;
+        const seconds = Math.min(now - this.#frameAt, MAX_FRAME_S);
+        this.#frameAt = now;
+        if (this.battlefield) this.#animate(this.battlefield, now, seconds);
+        if (now - this.#panelsAt < PANEL_INTERVAL_S) return;
+        this.#panelsAt = now;
+        showBanner(this.#lobby.status ?? (this.battlefield && bannerOf(this.battlefield.scene)));
+        if (this.battlefield) this.#updatePanels(this.battlefield);
+    }
+
+    /** @param {Battlefield} battlefield @param {number} now @param {number} seconds */
+    #animate(battlefield, now, seconds) {
+        this.#navigation.advance(seconds);
+        battlefield.advance(now, seconds, this.#player.pose(seconds));
+        this.camera.glide(seconds, battlefield.actors.find(this.camera.following));
+        battlefield.draw(this.#pen, this.connection.stream, {
+            inspected: this.#inspector.id,
+            pickedTeam: this.#commander.team,
+            showsOrders: this.#showsOrders,
+        });
+    }
+
+    /** @param {Battlefield} battlefield */
+    #updatePanels(battlefield) {
+        const { scene } = battlefield;
+        this.connection.setView(viewFor(scene, this.camera, this.#inspector.id));
+        this.#scoreBar.update(scene);
+        this.#orderList.update(scene, scene.controlled?.team ?? this.#commander.team);
+        this.#inspector.update(this.connection.stream, scene);
+        this.#playerBar.update(scene);
+        this.#minimap.update(battlefield);
+    }
+}

@@ -1,0 +1,52 @@
+// Keys by their place on the keyboard, so that WASD works with any layout.
+
+export class Keyboard {
+    /** @type {Set<string>} */
+    #held = new Set();
+    /** @type {Map<string, (() => void)[]>} */
+    #actions = new Map();
+
+    constructor() {
+        addEventListener('keydown', (event) => this.#press(event));
+        addEventListener('keyup', (event) => this.#held.delete(event.code));
+        addEventListener('blur', () => this.#held.clear());
+        // A clicked button would otherwise keep the focus, and take Enter and Space for itself.
+        addEventListener('click', ({ target, detail }) => {
+            if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+        }, { capture: true });
+    }
+
+    /** Each of x and y is −1, 0 or 1. */
+    get direction() {
+        return {
+            x: Number(this.isHeld('KeyD', 'ArrowRight')) - Number(this.isHeld('KeyA', 'ArrowLeft')),
+            y: Number(this.isHeld('KeyS', 'ArrowDown')) - Number(this.isHeld('KeyW', 'ArrowUp')),
+        };
+    }
+
+    /** @param {string[]} codes */
+    isHeld(...codes) {
+        return codes.some((code) => this.#held.has(code));
+    }
+
+    /** @param {string} code @param {() => void} action */
+    on(code, action) {
+        this.#actions.set(code, [...this.#actions.get(code) ?? [], action]);
+    }
+
+    /** @param {KeyboardEvent} event */
+    #press(event) {
+        if (event.ctrlKey || event.metaKey || event.altKey || isForThePage(event)) return;
+        this.#held.add(event.code);
+        const actions = this.#actions.get(event.code);
+        if (!actions) return;
+        event.preventDefault();
+        if (!event.repeat) for (const action of actions) action();
+    }
+}
+
+/** @param {KeyboardEvent} event */
+function isForThePage({ target, code }) {
+    if (document.querySelector('dialog[open]') || target instanceof HTMLInputElement) return true;
+    return target instanceof HTMLButtonElement && (code === 'Enter' || code === 'Space');
+}

@@ -1,0 +1,83 @@
+// The whole map in a corner. Pressing it moves the camera there.
+
+import { coloursOf, fill, fitCanvas, INK, penOf, stroke, traceEmblem } from './canvas.js';
+import { byId, canvasById } from './dom.js';
+
+/**
+ * @import {Camera} from './camera.js'
+ * @import {Scene} from './scene.js'
+ */
+
+const WIDTH_PX = 340;
+const MAX_DOTS = 1500;
+
+export class Minimap {
+    #pen = penOf(canvasById('minimap'));
+    #map = { width: 1, height: 1 };
+    #camera;
+
+    /** @param {Camera} camera */
+    constructor(camera) {
+        this.#camera = camera;
+        const { canvas } = this.#pen;
+        canvas.addEventListener('pointerdown', (event) => {
+            canvas.setPointerCapture(event.pointerId);
+            this.#lookAt(event);
+        });
+        canvas.addEventListener('pointermove', (event) => {
+            if (canvas.hasPointerCapture(event.pointerId)) this.#lookAt(event);
+        });
+    }
+
+    /** @param {import('./battlefield.js').Battlefield} battlefield */
+    update({ scene, terrain }) {
+        if (!terrain) return;
+        byId('overview').hidden = false;
+        const pen = this.#pen;
+        const { width, height } = this.#map = scene.ground;
+        const scale = WIDTH_PX / width;
+        fitCanvas(pen, WIDTH_PX, height * scale);
+        pen.drawImage(terrain.overview, 0, 0, WIDTH_PX, height * scale);
+        pen.fillStyle = `${INK}80`;
+        pen.fillRect(0, 0, WIDTH_PX, height * scale);
+        this.#drawPoints(scene, scale);
+        this.#drawUnits(scene, scale);
+
+        const { left, top, right, bottom } = this.#camera.box;
+        pen.beginPath();
+        pen.rect(left * scale, top * scale, (right - left) * scale, (bottom - top) * scale);
+        stroke(pen, '#ffffff', 3);
+    }
+
+    /** @param {Scene} scene @param {number} scale */
+    #drawPoints({ points }, scale) {
+        for (const { x, y, radius, owner } of points) {
+            const pixel = { x: x * scale, y: y * scale };
+            traceEmblem(this.#pen, owner, pixel, Math.max(radius * scale, 6));
+            fill(this.#pen, coloursOf(owner).main, 0.4);
+            stroke(this.#pen, coloursOf(owner).light, 2);
+        }
+    }
+
+    /** @param {Scene} scene @param {number} scale */
+    #drawUnits({ entities, tick }, scale) {
+        const pen = this.#pen;
+        const stride = Math.ceil(entities.size / MAX_DOTS);
+        for (const entity of entities.values()) {
+            if (entity.slot % stride !== 0 || !entity.isUnit || entity.isDead) continue;
+            const size = (entity.isVehicle ? 9 : 5) / Math.min(stride, 2);
+            pen.fillStyle = coloursOf(entity.camp).main;
+            pen.fillRect(entity.xAt(tick) * scale - size / 2, entity.yAt(tick) * scale - size / 2,
+                size, size);
+        }
+    }
+
+    /** @param {PointerEvent} event */
+    #lookAt({ offsetX, offsetY }) {
+        const { clientWidth, clientHeight } = this.#pen.canvas;
+        this.#camera.lookAt({
+            x: (offsetX / clientWidth) * this.#map.width,
+            y: (offsetY / clientHeight) * this.#map.height,
+        });
+    }
+}
