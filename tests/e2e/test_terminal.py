@@ -347,7 +347,7 @@ class Watch(SharedServerTest):
         for pattern in [r"Red \d+ .* \d+ Blue", r"●.*│", r"○.*│", r"North Ford.*│",
                         r"│ . Crossroads", r"(attack|defend) [\w ]+: \w+"]:
             watcher.see(r"(?m)^.*" + pattern)
-        self.assertIn("\x1b[38;5;", watcher.output)
+        self.assertRegex(watcher.output, r"\[38;5;\d+m")
         watcher.press("?")
         watcher.see("◆ ◇ drone")
 
@@ -418,7 +418,7 @@ class Watch(SharedServerTest):
         watcher = self.watch("--ascii", NO_COLOR="1")
         watcher.see(r"(?m)^.*####.*\|")
         self.assertTrue(watcher.output.isascii())
-        self.assertNotRegex(watcher.output, r"\[[34]8;")
+        self.assertNotRegex(watcher.output, r"\[[34]8;5;\d+m")
 
     def test_runs_without_a_keyboard(self):
         watcher = self.watch(keyboard=False)

@@ -84,17 +84,17 @@ static void suspend_if_asked(Live *live)
 static const SalientEvent *run_frames(Live *live)
 {
     while (!live->quit && !live->error && !process_must_stop()) {
-        const SalientEvent *closed = viewer_receive(live->viewer);
-        if (closed)
-            return closed;
         if (tty_needs_repaint(&live->tty))
             canvas_free(&live->shown);
-        if (process_now_s() >= live->next_frame_s) {
+        if (live->tty.taken_over && process_now_s() >= live->next_frame_s) {
             live->next_frame_s = process_now_s() + FRAME_S;
             show_frame(live);
         }
         wait_for_input(live);
         suspend_if_asked(live);
+        const SalientEvent *closed = live->error ? NULL : viewer_receive(live->viewer);
+        if (closed)
+            return closed;
     }
     return NULL;
 }
@@ -105,8 +105,6 @@ ExitCode live_run(Viewer *viewer)
     tty_enter(&live.tty);
     viewer->hint =
         live.tty.has_keyboard ? "? help  q quit  arrows pan  +/- zoom  f follow" : "Ctrl-C quits";
-    /* This tells the camera its viewport before the match arrives. */
-    show_frame(&live);
     const SalientEvent *closed = run_frames(&live);
     tty_leave(&live.tty);
     canvas_free(&live.shown);

@@ -75,7 +75,7 @@ static void paint_cell(Canvas *canvas, int x, int y, Colour upper, Colour lower)
 
 static const char *colourless_glyph(const Canvas *canvas, Patch upper, Patch lower)
 {
-    if (upper.wall + lower.wall >= 0.7f)
+    if (upper.wall + lower.wall >= 0.5f)
         return canvas_glyph(canvas, symbol_glyph(SYMBOL_WALL));
     if (upper.water + lower.water >= 1.0f)
         return canvas_glyph(canvas, symbol_glyph(SYMBOL_WATER));

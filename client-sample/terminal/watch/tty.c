@@ -26,16 +26,21 @@ static void note_signal(int signal_number)
 }
 
 /* Keys come at once and unechoed. Ctrl-C and Ctrl-Z still signal, but Ctrl-S does not block us. */
-static void take_over(const Tty *tty)
+static void take_over(Tty *tty)
 {
     struct termios raw = tty->original;
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     raw.c_iflag &= ~(tcflag_t)IXON;
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
-    if (tty->has_keyboard)
-        tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-    tty_write(ENTER, strlen(ENTER));
+
+    /* In the background this stops us, until `fg` or `kill`. */
+    while (tty->has_keyboard && tcsetattr(STDIN_FILENO, TCSANOW, &raw) != 0 && errno == EINTR)
+        if (process_must_stop())
+            return;
+    if (!tty->taken_over)
+        tty_write(ENTER, strlen(ENTER));
+    tty->taken_over = true;
 }
 
 void tty_enter(Tty *tty)
@@ -47,8 +52,11 @@ void tty_enter(Tty *tty)
     take_over(tty);
 }
 
-void tty_leave(const Tty *tty)
+void tty_leave(Tty *tty)
 {
+    if (!tty->taken_over)
+        return;
+    tty->taken_over = false;
     if (tty->has_keyboard) {
         tcflush(STDIN_FILENO, TCIFLUSH);
         tcsetattr(STDIN_FILENO, TCSANOW, &tty->original);
@@ -65,15 +73,10 @@ void tty_suspend_if_asked(Tty *tty)
     process_catch(SIGTSTP, SIG_DFL);
     raise(SIGTSTP);
     process_catch(SIGTSTP, note_signal);
-
-    /* After `kill %1` we wake in the background, where touching the terminal would stop us. */
-    if (process_must_stop())
-        tty->has_keyboard = false;
-    else
-        continued = 1;
+    continued = 1;
 }
 
-bool tty_needs_repaint(const Tty *tty)
+bool tty_needs_repaint(Tty *tty)
 {
     bool was_resized = resized;
     bool was_continued = continued && !process_must_stop();

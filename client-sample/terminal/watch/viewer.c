@@ -34,8 +34,12 @@ void viewer_destroy(Viewer *viewer)
 
 bool viewer_connect(Viewer *viewer)
 {
+    SalientClientDef def = viewer->options->client;
+    const SalientWelcome *welcome = viewer->client ? salient_client_welcome(viewer->client) : NULL;
+    if (welcome)
+        def.camp = welcome->camp;
     salient_client_destroy(viewer->client);
-    viewer->client = salient_client_create(&viewer->options->client);
+    viewer->client = salient_client_create(&def);
     viewer->view = viewer->options->client.view;
     viewer->has_snapshot = viewer->has_map = false;
     return viewer->client != NULL;

@@ -28,7 +28,7 @@ typedef struct Viewer {
 Viewer *viewer_create(const Options *options, Look look);
 void viewer_destroy(Viewer *viewer);
 
-/* Drops the connection, if any, and makes a new one. Returns false when there is no memory. */
+/* Replaces the connection, if any, keeping its camp. Returns false when there is no memory. */
 bool viewer_connect(Viewer *viewer);
 
 /* Takes in what has arrived. Returns the event that closed the connection, or NULL. */
