@@ -28,12 +28,14 @@ end
 ---@param clock number
 function Player:correct(world, clock)
     local row = world.own_unit
-    if row == self.row then return end
-    local was = row and self.row and row.id == self.row.id and self:exact_pose(clock)
-    self.row, self.row_tick = row, world.tick
-    self.entity = row and row.id ~= 0 and world:find(row.id) or nil
-    if not was then self.prediction:stop() end
-    if self.entity and self.entity.kind == "soldier" then
+    local entity = row and row.id ~= 0 and world:find(row.id) or nil
+    if row == self.row and entity == self.entity then return end
+    local was = entity and self.entity and entity.id == self.entity.id and self:exact_pose(clock)
+    self.row, self.row_tick, self.entity = row, world.tick, entity
+    -- The world stands still once the match is decided.
+    local is_over = world.score ~= nil and world.score.outcome ~= "undecided"
+    if is_over or not was then self.prediction:stop() end
+    if self.entity and self.entity.kind == "soldier" and not is_over then
         self.prediction:correct(row, world.rules, Terrain.new(world.map, world.entities))
     end
     local now = was and self:exact_pose(clock)

@@ -50,8 +50,8 @@ class Commander:
         for message in self._client.poll():
             self._hear(message)
         for order in self._strategy.think():
-            self._awaited[self._client.give_order(order)] = order
             print(describe(order, self._client.world), flush=True)
+            self._awaited[self._client.give_order(order)] = order
 
     def _hear(self, message: Message) -> None:
         match message:

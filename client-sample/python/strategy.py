@@ -13,13 +13,15 @@ from salient.world import TICK_RATE, Point, World
 
 THINK_EVERY_S = 2
 # A point this far away is worth half as much.
-HALF_WORTH_M = 100.0
+HALF_WORTH_M = 200.0
 NEUTRAL_WORTH = 1.0
 ENEMY_WORTH = 1.0
 THREATENED_WORTH = 1.2
-QUIET_WORTH = 0.15
+QUIET_WORTH = 0.01
+# The nearest few can take a point, and the rest of a team is strung out behind them.
+VANGUARD = 5
 # Turning round wastes the march so far.
-LOYALTY = 1.4
+LOYALTY = 2.5
 # Those who stand still aim better than those who come at them.
 DEFENDER_EDGE = 1.3
 # The fog may hide this many soldiers at any point.
@@ -91,7 +93,8 @@ class Strategy:
 
     def _appeal(self, team: int, index: int) -> float:
         point = self._world.points[index]
-        distance_m = fmean(unit.distance_m(point) for unit in self._intelligence.members(team))
+        distances_m = sorted(unit.distance_m(point) for unit in self._intelligence.members(team))
+        distance_m = fmean(distances_m[:VANGUARD])
         is_present_target = team in self._orders and self._orders[team].point == index
         loyalty = LOYALTY if is_present_target else 1.0
         return self._worth(index) * loyalty / (1 + distance_m / HALF_WORTH_M)

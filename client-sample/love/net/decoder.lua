@@ -145,6 +145,7 @@ function Decoder:overwrite(entity, values)
         local names = self.welcome[NAMED_VALUES[key]]
         entity[key] = names and names[value + 1] or value
     end
+    if values.enemy_in_sight then entity.enemy_in_sight = values.enemy_in_sight == 1 end
     if values.team then entity.team = values.team - 1 end
     if values.age then
         local sectors = self.world.sectors

@@ -146,6 +146,8 @@ class Decoder:
             values["x"] += column * self._sectors["size"]
             values["y"] += row * self._sectors["size"]
             values["anchor_tick"] = self.world.tick - values["age"]
+        if "enemy_in_sight" in values:
+            values["enemy_in_sight"] = bool(values["enemy_in_sight"])
         if "team" in values:
             values["team"] -= 1
         for key in values.keys() & vars(entity).keys():

@@ -115,7 +115,7 @@ class Entity:
     shot_range: float = 0.0
     hp: int = 0
     state: str = "hold"
-    enemy_in_sight: int = 0
+    enemy_in_sight: bool = False
     turret: float = 0.0
     item: str = "none"
     team: int = -1
