@@ -3,7 +3,6 @@ project(salient VERSION 0.1.0 DESCRIPTION "A headless, authoritative battlefield
 
 option(SALIENT_TESTS "Build the tests, which need Criterion" ON)
 option(SALIENT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(SALIENT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -21,9 +20,6 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes
                     -Wmissing-prototypes -Wno-missing-field-initializers
                     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
-if(SALIENT_WERROR)
-  add_compile_options(-Werror)
-endif()
 if(SALIENT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
@@ -43,9 +39,7 @@ pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client-sample/example)
-if(EXISTS ${PROJECT_SOURCE_DIR}/client-sample/terminal/CMakeLists.txt)
-  add_subdirectory(client-sample/terminal)
-endif()
+add_subdirectory(client-sample/terminal)
 if(SALIENT_TESTS)
   enable_testing()
   add_subdirectory(tests)

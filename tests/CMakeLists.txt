@@ -20,6 +20,9 @@ function(add_python_tests folder)
 endfunction()
 
 add_python_tests(e2e)
+# Its round trip must be the one that it sets, and not one that other tests add to.
+set_tests_properties(e2e/latency PROPERTIES RUN_SERIAL ON)
+
 option(SALIENT_LONG_TESTS "Add the checks that are too slow for every change" OFF)
 if(SALIENT_LONG_TESTS)
   add_python_tests(long)

@@ -21,6 +21,7 @@ const char *const COMMANDER_NAMES[] = {"tactician", "nearest", "random", NULL};
     INT(key ".soldiers", rules.camps[camp].soldiers, 0, SCENARIO_MAX_SOLDIERS, "how many soldiers it has"), \
     INT(key ".teams", rules.camps[camp].teams, 1, 10000, "how many teams they are split into"), \
     INT(key ".tickets", rules.camps[camp].tickets, 1, 100000000, "it loses when they run out"), \
+    FLOAT(key ".bleed_factor", rules.camps[camp].bleed_factor, 0, 1000, "it bleeds this many times match.bleed_per_min"), \
     INT(key ".tanks", forces[camp].tanks, 0, 10000, "those that the map does not place wait at the base"), \
     INT(key ".aircraft", forces[camp].aircraft, 0, 10000, "likewise"), \
     INT(key ".guards", forces[camp].guards, 0, 1000, "those that the map does not place circle the home point"), \

@@ -87,7 +87,7 @@ static void log_arrival(Host *host, const Session *session)
     const SalientWelcome *identity = &session->identity;
     const char *role = salient_role_name(identity->role);
     const char *camp = salient_camp_name(identity->camp);
-    if (log_admits(host->log))
+    if (log_admits(host->log, LOG_CLIENTS))
         log_event(host->log, "joined",
                   LOG_FIELDS({"address", session->link->address}, {"name", identity->name},
                              {"role", role}, {"camp", camp},

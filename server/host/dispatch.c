@@ -98,7 +98,7 @@ static void take_chat(Host *host, Session *session)
         if (host->sessions[i]->welcomed &&
             (!chat.camp_only || host->sessions[i]->identity.camp == chat.camp))
             session_send(host->sessions[i], &host->writer);
-    if (log_admits(host->log))
+    if (log_admits(host->log, LOG_CLIENTS))
         log_event(host->log, "chat",
                   LOG_FIELDS({"name", chat.name}, {"camp", salient_camp_name(chat.camp)},
                              {"text", chat.text}),

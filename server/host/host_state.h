@@ -1,7 +1,7 @@
 /* The host from the inside. */
 #pragma once
 
-#include "allowance.h"
+#include "host/allowance.h"
 #include "host/host.h"
 #include "link.h"
 #include "news.h"

@@ -70,7 +70,7 @@ static void log_parting(Host *host, const Session *session, const char *event, c
 {
     const char *address = session->link->address;
     const char *name = session->welcomed ? session->identity.name : "A client";
-    if (!host->stopping && log_admits(host->log))
+    if (!host->stopping && log_admits(host->log, LOG_CLIENTS))
         log_event(
             host->log, event,
             LOG_FIELDS({"address", address}, {"name", session->identity.name}, {"code", code}),

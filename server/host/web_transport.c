@@ -135,7 +135,7 @@ static int judge_upgrade(Host *host, struct lws *connection)
     bool found = strcmp(path, "/ws") == 0;
     if (found && origin_is_allowed(host->def, origin, host_header))
         return 0;
-    if (found && log_admits(host->log))
+    if (found && log_admits(host->log, LOG_CLIENTS))
         log_event(host->log, "refused", LOG_FIELDS({"code", "origin"}, {"origin", origin}),
                   "A page from \"%s\" was refused. To let it connect, name it with --allow-origin.",
                   origin);

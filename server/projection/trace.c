@@ -35,6 +35,10 @@ bool trace_write(const Trace *trace, const Match *match, uint32_t match_number)
             continue;
         SalientEntity exact = entity_exactly(entity);
         state_line_open_entity(trace->file, &exact, written++ == 0);
+        if (entity->camp != CAMP_NONE)
+            fprintf(trace->file, ",\"seen\":%s",
+                    entity_is_seen_by(entity, camp_opponent(entity->camp), frame->tick) ? "true"
+                                                                                        : "false");
         if (entity->id == trace->unit)
             write_mind(trace->file, match, entity->id);
         fputc('}', trace->file);

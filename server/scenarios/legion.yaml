@@ -9,6 +9,11 @@ camps:
 match:
   bleed_per_min: 30
   safe_m: 45
+  respawn_s: 3
+  wave_s: 2
+
+# Tougher soldiers who return sooner, so that most of them are on their feet at any time.
+soldier: {hp: 200, heal_hp: 100}
 
 map:
   town: {seed: 1, soldiers_per_front: 50}

@@ -1,20 +1,20 @@
 name: outpost
 description: At night, a few blue intruders try to take the radio room of a guarded compound.
 
-# Red has no soldiers. It wins by holding the room until blue has bled or lost its tickets.
+# Red has no soldiers, and wins by holding out. Once blue has the room, red bleeds dry in 20 s.
 camps:
-  red: {soldiers: 0, tickets: 34}
-  blue: {soldiers: 5, teams: 1, tickets: 28}
+  red: {soldiers: 0, tickets: 200, bleed_factor: 300, skill: hard}
+  blue: {soldiers: 4, teams: 1, tickets: 30}
 
 match:
-  time_limit_s: 480
+  time_limit_s: 600
   capture_s: 20
-  bleed_per_min: 4
+  bleed_per_min: 2
 
 daylight: {day_s: 0, night_s: 600}
 senses: {night_sight_m: 16}
 soldier: {speed_mps: 3, launcher_share: 0}
-guard: {return_s: 45}
+guard: {return_s: 50}
 drone: {box_m: 12}
 placement: {points: 1, point_radius_m: 5, base_distance_m: 120}
 

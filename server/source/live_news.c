@@ -8,6 +8,15 @@
 /* Kills are gathered, because a large battle has hundreds a second. */
 #define KILLS_EVERY_TICKS 6
 
+/* With more teams than this, their orders and captures would only bury the rest of the log. */
+#define MAX_LOGGED_TEAMS 32
+
+static bool is_worth_logging(const Live *live)
+{
+    return live->game->projection.stage.match.team_count <= MAX_LOGGED_TEAMS &&
+           log_admits(live->def.log, LOG_BATTLE);
+}
+
 static Writer *draft(Live *live)
 {
     writer_clear(&live->message);
@@ -48,7 +57,7 @@ static void tell_capture(Live *live, const Audience *audience, uint32_t tick, co
     const char *camp = salient_camp_name((SalientCamp)event->camp);
     capture_encode(draft(live), tick, event->point, (SalientCamp)event->camp);
     send_draft(live, audience, CAMP_NONE);
-    if (event->camp != CAMP_NONE && log_admits(live->def.log))
+    if (event->camp != CAMP_NONE && is_worth_logging(live))
         log_event(live->def.log, "capture",
                   LOG_FIELDS({"tick", .number = tick}, {"camp", camp}, {"point", point}),
                   "%s is taken by %s.", point, camp);
@@ -65,7 +74,7 @@ static void tell_order(Live *live, const Audience *audience, const Frame *frame,
     const char *team = stage->teams[event->team].name;
     const char *kind = salient_order_name(order.kind);
     const char *point = order.point == NO_POINT ? "" : stage->points[order.point].name;
-    if (log_admits(live->def.log))
+    if (is_worth_logging(live))
         log_event(live->def.log, "order",
                   LOG_FIELDS({"tick", .number = frame->tick}, {"camp", camp}, {"team", team},
                              {"order", kind}, {"point", point}, {"reason", order.reason}),

@@ -1,5 +1,6 @@
 #include "host/log.h"
 
+#include "host/allowance.h"
 #include "salient/types.h"
 
 #include <errno.h>
@@ -19,12 +20,13 @@
 
 #define LIMITED_LINES_PER_SECOND 20.0
 #define LIMITED_BURST 200.0
+#define NOTES_PER_SECOND 0.2
 
 struct Log {
     int file_descriptor;
     LogFormat format;
-    double allowance;
-    uint64_t allowance_ns;
+    Allowance allowances[LOG_TOPIC_COUNT];
+    Allowance notes; /* about lines that were left out */
     long long left_out;
 
     uv_thread_t thread;
@@ -77,9 +79,8 @@ Log *log_create(int file_descriptor, LogFormat format)
     if (!log)
         return NULL;
     char *buffers = (char *)(log + 1);
-    *log = (Log){file_descriptor,    format,
-                 LIMITED_BURST,      uv_hrtime(),
-                 .filling = buffers, .draining = buffers + (size_t)BUFFER_BYTES};
+    *log = (Log){file_descriptor, format, .filling = buffers,
+                 .draining = buffers + (size_t)BUFFER_BYTES};
     if (uv_mutex_init(&log->mutex) == 0 && uv_cond_init(&log->changed) == 0 &&
         uv_thread_create(&log->thread, drain, log) == 0)
         return log;
@@ -153,10 +154,15 @@ static bool queue_line(Log *log, const char *event, const LogField *fields, char
     return fits;
 }
 
+static uint64_t now_ms(void)
+{
+    return uv_hrtime() / 1000000;
+}
+
 void log_event(Log *log, const char *event, const LogField *fields, const char *format, ...)
 {
     char sentence[SENTENCE_BYTES];
-    if (log->left_out > 0) {
+    if (log->left_out > 0 && allowance_take(&log->notes, now_ms(), NOTES_PER_SECOND, 1.0)) {
         snprintf(sentence, sizeof sentence, "%lld lines were left out of the log.", log->left_out);
         if (queue_line(log, "lines_left_out", LOG_FIELDS({"count", .number = log->left_out}),
                        sentence))
@@ -169,16 +175,10 @@ void log_event(Log *log, const char *event, const LogField *fields, const char *
     log->left_out += !queue_line(log, event, fields, sentence);
 }
 
-bool log_admits(Log *log)
+bool log_admits(Log *log, LogTopic topic)
 {
-    uint64_t now_ns = uv_hrtime();
-    log->allowance += (double)(now_ns - log->allowance_ns) * 1e-9 * LIMITED_LINES_PER_SECOND;
-    log->allowance = log->allowance < LIMITED_BURST ? log->allowance : LIMITED_BURST;
-    log->allowance_ns = now_ns;
-    /* Once lines have been left out it waits for room for several, or each would bring a note about
-     * them. */
-    bool admitted = log->allowance >= (log->left_out > 0 ? LIMITED_LINES_PER_SECOND : 1.0);
-    log->allowance -= admitted;
+    bool admitted =
+        allowance_take(&log->allowances[topic], now_ms(), LIMITED_LINES_PER_SECOND, LIMITED_BURST);
     log->left_out += !admitted;
     return admitted;
 }

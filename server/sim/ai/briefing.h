@@ -15,12 +15,12 @@ typedef struct Option {
     float travel_s;
     float enemy_strength; /* seen near it lately */
     float committed;      /* of our other teams that are sent there */
-    float enemy_gap_m;    /* to the nearest point or base of theirs */
+
 } Option;
 
 typedef struct Briefing {
     Camp camp;
-    int points_lead;    /* how many more points we hold than they do */
+
     float strength;     /* of the team that needs an order, with those about to respawn */
     const Order *order; /* that it has */
     float order_age_s;

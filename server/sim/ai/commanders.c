@@ -114,12 +114,9 @@ static void survey(Commanders *commanders)
     const World *world = commanders->nav->world;
     survey_teams(commanders);
     survey_enemies(commanders);
-    commanders->red_lead = 0;
-    for (int point = 0; point < world->def->point_count; point++) {
+    for (int point = 0; point < world->def->point_count; point++)
         commanders->committed[CAMP_RED][point] = commanders->committed[CAMP_BLUE][point] = 0.0f;
-        commanders->red_lead +=
-            (world->points[point].owner == CAMP_RED) - (world->points[point].owner == CAMP_BLUE);
-    }
+
     for (int team = 0; team < world->team_count; team++)
         commit(commanders, team, 1.0f);
 }
@@ -188,26 +185,12 @@ static bool offer_points_within(Commanders *commanders, int team, Briefing *brie
     return any_to_take;
 }
 
-static void measure_gaps(const World *world, Briefing *briefing)
-{
-    for (Option *option = briefing->options; option < briefing->options + briefing->option_count;
-         option++) {
-        option->enemy_gap_m = INFINITY;
-        for (const Option *other = briefing->options;
-             other < briefing->options + briefing->option_count; other++)
-            if (other != option && other->owner != briefing->camp)
-                option->enemy_gap_m = float_min(
-                    option->enemy_gap_m, vec2_distance(world->def->points[option->point].position,
-                                                       world->def->points[other->point].position));
-    }
-}
-
 bool commanders_brief(Commanders *commanders, int team, Briefing *briefing)
 {
     const World *world = commanders->nav->world;
     const Team *state = &world->teams[team];
     briefing->camp = state->camp;
-    briefing->points_lead = state->camp == CAMP_RED ? commanders->red_lead : -commanders->red_lead;
+
     briefing->strength = commanders->teams[team].strength;
     briefing->order = &state->order;
     briefing->order_age_s = (float)(world->tick - state->order_tick) * TICK_S;
@@ -216,7 +199,7 @@ bool commanders_brief(Commanders *commanders, int team, Briefing *briefing)
     float radius_m = world->def->point_count <= MAX_OPTIONS ? whole_map_m : 2.0f * THREAT_REACH_M;
     while (!offer_points_within(commanders, team, briefing, radius_m) && radius_m < whole_map_m)
         radius_m *= 2.0f;
-    measure_gaps(world, briefing);
+
     return briefing->option_count > 0;
 }
 

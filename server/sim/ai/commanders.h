@@ -19,7 +19,7 @@ typedef struct Commanders {
     TeamReport *teams;
     float *enemy_strength[CAMP_COUNT]; /* by point, as each camp knows it */
     float *committed[CAMP_COUNT];
-    int red_lead;
+
 } Commanders;
 
 void commanders_init(Commanders *commanders, Arena *arena, Navigator *nav, const Alarms *alarms);

@@ -4,7 +4,7 @@
 #include "steering.h"
 
 #define MISSILES_PER_RUN 2
-#define GO_HOME_BELOW_SHARE 0.4f
+#define GO_HOME_BELOW_SHARE 0.5f
 #define MAX_EXTEND_S 5.0f
 
 /* Enemies further than this from the team's target are somebody else's. */

@@ -37,7 +37,7 @@ static float worth_to_aircraft(const GridEntry *enemy)
 {
     if (enemy->kind == KIND_DRONE)
         return 0.0f;
-    return kind_is_vehicle(enemy->kind) ? 10.0f : 1.0f;
+    return enemy->kind == KIND_TANK ? 10.0f : 1.0f;
 }
 
 static float worth_to_person(const Entity *person, const GridEntry *enemy)

@@ -3,17 +3,23 @@
 #include <stddef.h>
 
 /* A prize that is this far off is worth half. */
-#define HALF_WORTH_S 25.0f
+#define HALF_WORTH_S 60.0f
 
-/* Unseen enemies to expect at a point of theirs, and at any other. */
-#define EXPECTED_GARRISON 5.0f
-#define EXPECTED_STRAYS 1.5f
+/* However few have been seen at a point, this many are expected. */
+#define EXPECTED_ENEMIES 3.0f
 
 /* A standing order is kept for this long, and after that against all but a much better one. */
-#define COMMITMENT_S 15.0f
-#define SWITCH_FACTOR 1.5f
+#define COMMITMENT_S 10.0f
+#define SWITCH_FACTOR 2.2f
 
-#define FRONT_LINE_M 110.0f
+/* What is at stake at a point. Standing guard where nothing happens loses matches, so enemies that
+ * are merely near one of ours count for little until they start to take it. */
+#define STAKE_THEIRS 1.0f
+#define STAKE_NEUTRAL 0.75f
+#define STAKE_SLIPPING 1.0f
+#define STAKE_THREATENED 0.25f
+#define STAKE_QUIET 0.02f
+#define FULL_THREAT 5.0f
 
 /* Lanchester's square law, as a chance. */
 static float chance_to_win(float ours, float theirs)
@@ -26,29 +32,20 @@ static bool is_ours(const Briefing *briefing, const Option *option)
     return option->owner == briefing->camp;
 }
 
-static float expected_enemies(const Briefing *briefing, const Option *option)
-{
-    bool theirs = option->owner == camp_opponent(briefing->camp);
-    bool slipping = is_ours(briefing, option) && option->progress < 1.0f;
-    return float_max(option->enemy_strength,
-                     theirs || slipping ? EXPECTED_GARRISON : EXPECTED_STRAYS);
-}
-
-/* By how many points the lead changes with this one's fate. */
 static float stake(const Briefing *briefing, const Option *option)
 {
     if (!is_ours(briefing, option))
-        return 2.0f;
+        return option->owner == CAMP_NONE ? STAKE_NEUTRAL : STAKE_THEIRS;
     if (option->progress < 1.0f)
-        return 2.0f;
-    float threat = float_min(option->enemy_strength / EXPECTED_GARRISON, 1.0f);
-    float exposure = briefing->points_lead > 0 && option->enemy_gap_m < FRONT_LINE_M ? 0.3f : 0.02f;
-    return 2.0f * float_max(threat, exposure);
+        return STAKE_SLIPPING;
+    float threat = float_min(option->enemy_strength / FULL_THREAT, 1.0f);
+    return float_max(STAKE_THREATENED * threat, STAKE_QUIET);
 }
 
+/* What this team would add to the chance of having the point, by what is at stake and how soon. */
 static float worth(const Briefing *briefing, const Option *option)
 {
-    float enemies = expected_enemies(briefing, option);
+    float enemies = float_max(option->enemy_strength, EXPECTED_ENEMIES);
     float gain = chance_to_win(option->committed + briefing->strength, enemies) -
                  chance_to_win(option->committed, enemies);
     return stake(briefing, option) * gain * HALF_WORTH_S / (HALF_WORTH_S + option->travel_s);
@@ -66,12 +63,12 @@ static const char *reason_for(const Briefing *briefing, const Option *chosen, co
         if (chosen->progress < 1.0f)
             return "we are losing it";
         return chosen->enemy_strength > 0.0f ? "enemies seen near it"
-                                             : "holding the line while they bleed";
+                                             : "nothing better within reach";
     }
-    if (chosen->enemy_strength > EXPECTED_STRAYS)
+    if (chosen->enemy_strength > 1.0f)
         return chosen->enemy_strength < briefing->strength ? "we outnumber those seen there"
                                                            : "worth a hard fight";
-    return chosen->owner == CAMP_NONE ? "free for the taking" : "no defenders seen";
+    return chosen->owner == CAMP_NONE ? "it was neutral and unguarded" : "no defenders seen";
 }
 
 Decision tactician_decide(const Briefing *briefing)

@@ -7,8 +7,8 @@ static void bleed(World *world)
         red_lead +=
             (world->points[point].owner == CAMP_RED) - (world->points[point].owner == CAMP_BLUE);
     Camp loser = red_lead > 0 ? CAMP_BLUE : CAMP_RED;
-    world->bled[loser] +=
-        fabsf((float)red_lead) * world->rules->match.bleed_per_min * (TICK_S / 60.0f);
+    float per_min = world->rules->match.bleed_per_min * world->rules->camps[loser].bleed_factor;
+    world->bled[loser] += fabsf((float)red_lead) * per_min * (TICK_S / 60.0f);
     int whole = int_floor(world->bled[loser]);
     world->bled[loser] -= (float)whole;
     world->tickets[loser] = int_max(world->tickets[loser] - whole, 0);

@@ -96,7 +96,7 @@ static TankDef tank_defaults(void)
 static AircraftDef aircraft_defaults(void)
 {
     return (AircraftDef){
-        .body = {.hp = 400, .radius_m = 2, .speed_mps = 22, .turn_dps = 90, .bullet_share = 0.25f},
+        .body = {.hp = 700, .radius_m = 2, .speed_mps = 22, .turn_dps = 90, .bullet_share = 0.25f},
         .missile = {.ordnance = {.range_m = 60,
                                  .interval_s = 0.8f,
                                  .speed_mps = 55,
@@ -120,6 +120,7 @@ Rules rules_defaults(void)
     CampDef camp = {.soldiers = 48,
                     .teams = 3,
                     .tickets = 550,
+                    .bleed_factor = 1,
                     .skill = SKILL_NORMAL,
                     .commander = COMMANDER_TACTICIAN};
     return (Rules){

@@ -27,5 +27,8 @@ void log_destroy(Log *log);
 __attribute__((format(printf, 4, 5))) void
 log_event(Log *log, const char *event, const LogField *fields, const char *format, ...);
 
-/* Ask before logging what clients or a large battle can cause without limit. */
-bool log_admits(Log *log);
+/* What can happen without limit. Each has its own allowance, so that neither drowns the other. */
+typedef enum LogTopic { LOG_CLIENTS, LOG_BATTLE, LOG_TOPIC_COUNT } LogTopic;
+
+/* Ask before logging a line on such a topic. */
+bool log_admits(Log *log, LogTopic topic);

@@ -147,6 +147,7 @@ typedef struct CampDef {
     int soldiers;
     int teams;
     int tickets;
+    float bleed_factor;
     int skill;     /* a Skill */
     int commander; /* a CommanderKind */
 } CampDef;

@@ -1,0 +1,27 @@
+# Build from the top of the repository:
+#   docker build -f docker/Dockerfile -t salient .
+#   docker run --rm -p 7777:7777/udp -p 8080:8080 salient
+ARG BASE=debian:12-slim
+
+FROM ${BASE} AS build
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file \
+        libuv1-dev libenet-dev libmsgpack-dev libyaml-dev libjansson-dev libsodium-dev libwebsockets-dev
+WORKDIR /src
+COPY . .
+RUN cmake --preset release \
+ && cmake --build build \
+ && cpack --config build/CPackConfig.cmake -B package \
+ && mv package/*.deb /salient.deb
+
+# The package names the libraries that it needs, so nothing else gets into the image.
+FROM ${BASE}
+COPY --from=build /salient.deb /tmp/
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends /tmp/salient.deb \
+ && rm -rf /tmp/salient.deb /var/lib/apt/lists/*
+USER 65532:65532
+ENV SALIENT_BIND=0.0.0.0
+EXPOSE 7777/udp 8080/tcp
+ENTRYPOINT ["salient"]
+CMD ["serve"]
