@@ -122,6 +122,7 @@ const Setting SETTINGS[] = {
     RULE_INT(guard.hp, 1, 1000000, "health; in size and agility a guard is a soldier"),
     RULE(guard.patrol_speed_mps, 0.2, 12, "on its route"),
     RULE(guard.chase_speed_mps, 0.5, 12, "toward an alarm or a sound"),
+    RULE(guard.return_speed_mps, 0.5, 12, "back to where it left its route"),
     RULE(guard.waypoint_m, 0.05, 10, "it has reached a waypoint when this close"),
     RULE(guard.sentry_waypoint_m, 0.05, 10, "the same on a route of two waypoints"),
     RULE(guard.rest_s, 0, 3600, "at each waypoint"),

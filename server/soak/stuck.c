@@ -30,6 +30,7 @@ typedef struct Watch {
     Vec2 still_position;
     uint32_t still_tick, progress_tick;
     int sample_count;
+    uint32_t order_serial;
 } Watch;
 
 struct StuckJudge {
@@ -137,8 +138,23 @@ static bool is_excused(const Entity *unit, const Goal *goal)
            vec2_within(unit->position, goal->position, goal->radius_m);
 }
 
-static bool is_stuck(StuckJudge *judge, const Entity *unit, const Goal *goal, uint32_t tick)
+/* Being sent back to a point by the commander is a new journey, with a new best distance to beat.
+ * The clock runs on. */
+static void follow_orders(StuckJudge *judge, const Entity *unit, const Frame *frame, Watch *watch,
+                          Sample *samples)
 {
+    uint32_t serial = unit->team == NO_TEAM ? 0 : frame->teams[unit->team].order_serial;
+    if (serial == watch->order_serial)
+        return;
+    has_made_progress(judge, unit->kind, watch, samples);
+    watch->order_serial = serial;
+    watch->sample_count = 0;
+}
+
+static bool is_stuck(StuckJudge *judge, const Entity *unit, const Frame *frame)
+{
+    const Goal *goal = &frame->goals[entity_slot(unit->id)];
+    uint32_t tick = frame->tick;
     Watch *watch = &judge->watches[entity_slot(unit->id)];
     Sample *samples = judge->samples + (size_t)entity_slot(unit->id) * MAX_SAMPLES;
     if (watch->id != unit->id || is_excused(unit, goal)) {
@@ -152,6 +168,7 @@ static bool is_stuck(StuckJudge *judge, const Entity *unit, const Goal *goal, ui
         watch->still_position = unit->position;
         watch->still_tick = tick;
     }
+    follow_orders(judge, unit, frame, watch, samples);
     if (watch->sample_count == 0 || tick - samples[watch->sample_count - 1].tick >= SAMPLE_TICKS) {
         if (watch->sample_count == MAX_SAMPLES)
             memmove(samples, samples + 1, (size_t)--watch->sample_count * sizeof *samples);
@@ -171,8 +188,7 @@ void stuck_judge_watch(StuckJudge *judge, const Frame *frame, Findings *findings
             continue;
         if (entity->kind == KIND_CRATE && entity->state == STATE_DEAD)
             notice_broken_crate(judge, entity);
-        else if (kind_is_unit(entity->kind) &&
-                 is_stuck(judge, entity, &frame->goals[slot], frame->tick))
+        else if (kind_is_unit(entity->kind) && is_stuck(judge, entity, frame))
             findings_add(findings,
                          (Failure){FAILURE_STUCK, frame->tick, entity->id, entity->position});
     }

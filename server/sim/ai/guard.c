@@ -6,6 +6,7 @@
 #define LEASH_REACHES 2.0f
 #define CHASE_PATIENCE_S 30.0f
 #define DISAPPOINTED_S 25.0f
+#define BACK_ON_ROUTE_M 0.4f
 
 static Intent stand_and_fire(Guard *guard, const Bot *bot, const Entity *enemy)
 {
@@ -52,6 +53,8 @@ static Intent search(Guard *guard, const Bot *bot, Vec2 place)
                                 LEASH_REACHES * bot->rules->senses.alarm_reach_m);
     bot_declare(bot, STATE_CHASE, way.end, def->search_m);
     guard->rest_until_tick = 0;
+    guard->departure = guard->off_route ? guard->departure : bot->self->position;
+    guard->off_route = true;
     if (guard->chase_until_tick == 0)
         guard->chase_until_tick = bot_after(bot, CHASE_PATIENCE_S);
     if (way.status == WAY_NONE || bot_is_past(bot, guard->chase_until_tick)) {
@@ -74,8 +77,20 @@ static Intent search(Guard *guard, const Bot *bot, Vec2 place)
     return (Intent){.aim = bot->self->heading + full_turn_step, .face_aim = true};
 }
 
+static Intent return_to_route(Guard *guard, const Bot *bot)
+{
+    Way way = navigator_to_spot(bot->nav, bot->self, guard->departure,
+                                bot->rules->guard.return_speed_mps, SEARCH_NO_LIMIT);
+    bot_declare(bot, STATE_ADVANCE, way.end, BACK_ON_ROUTE_M);
+    guard->chase_until_tick = 0;
+    guard->off_route = way.status != WAY_NONE && way.distance_m > BACK_ON_ROUTE_M;
+    return (Intent){.move = way.move};
+}
+
 static Intent walk_route(Guard *guard, const Bot *bot)
 {
+    if (guard->off_route)
+        return return_to_route(guard, bot);
     const GuardDef *def = &bot->rules->guard;
     const PostDef *post = bot_post(bot);
     float threshold_m = post->waypoint_count == 2 ? def->sentry_waypoint_m : def->waypoint_m;
@@ -91,7 +106,6 @@ static Intent walk_route(Guard *guard, const Bot *bot)
         guard->rest_until_tick = bot_after(bot, def->rest_s);
     bool resting = guard->rest_until_tick != 0;
     bot_declare(bot, STATE_PATROL, resting ? bot->self->position : way.end, threshold_m);
-    guard->chase_until_tick = 0;
     return (Intent){.move = resting ? (Vec2){0} : way.move};
 }
 

@@ -5,7 +5,9 @@
 
 typedef struct Guard {
     int waypoint;
-    uint32_t rest_until_tick;   /* 0 while it walks */
+    uint32_t rest_until_tick; /* 0 while it walks */
+    bool off_route;
+    Vec2 departure;             /* where it left its route */
     EntityId alarm;             /* the enemy whose alarm it is chasing */
     uint32_t search_until_tick; /* 0 until it gets there */
     uint32_t chase_until_tick;

@@ -2,7 +2,6 @@
 
 #include "locomotion.h"
 
-#define APPROACH_CONE (0.25f * PI)
 #define LINED_UP 0.15f
 #define TOUCHDOWN_MPS 2.0f
 
@@ -37,6 +36,12 @@ static float turn_over_map(const World *world, const Entity *aircraft, float wan
     return next_m == 0.0f || next_m < present_m ? wanted_turn : side * max_turn;
 }
 
+static void drift(const World *world, Entity *aircraft)
+{
+    Vec2 next = vec2_mul_add(aircraft->position, aircraft->drive, TICK_S);
+    aircraft->position = rect_clamp(rect_inset(terrain_bounds(&world->terrain), 0.01f), next);
+}
+
 static void fly(World *world, Entity *aircraft, Vec2 wanted, float speed_mps)
 {
     float step_m = speed_mps * TICK_S;
@@ -47,8 +52,7 @@ static void fly(World *world, Entity *aircraft, Vec2 wanted, float speed_mps)
     aircraft->heading = angle_wrap(aircraft->heading + turn);
     aircraft->turn_rate = turn * TICKS_PER_SECOND;
     aircraft->drive = vec2_scale(vec2_from_angle(aircraft->heading), speed_mps);
-    Vec2 next = vec2_mul_add(aircraft->position, aircraft->drive, TICK_S);
-    aircraft->position = rect_clamp(rect_inset(terrain_bounds(&world->terrain), 0.01f), next);
+    drift(world, aircraft);
 }
 
 /* It leaves its pad toward the middle of the map, where there is room to turn. */
@@ -82,31 +86,32 @@ static FlightPhase cruise(World *world, Entity *aircraft, const Intent *intent, 
     float speed_mps = vec2_length(aircraft->drive);
     fly(world, aircraft, intent->move,
         speed_mps + (wanted_mps - speed_mps) * locomotion_ease(def->takeoff_s));
-    bool on_approach =
-        vec2_within(aircraft->position, pad, flight_approach_m(def)) &&
-        fabsf(angle_wrap(vec2_bearing(aircraft->position, pad) - aircraft->heading)) <
-            APPROACH_CONE;
+    bool on_approach = vec2_within(aircraft->position, pad, flight_approach_m(def));
     return intent->use && on_approach ? FLIGHT_LANDING : FLIGHT_CRUISING;
 }
 
+/* It brakes into a hover, so it can come down from any direction: near a corner of the map there
+ * may be no way to line up with the pad. */
 static FlightPhase land(const World *world, Entity *aircraft, Vec2 pad)
 {
     const AircraftDef *def = &world->rules->aircraft;
     float distance_m = vec2_distance(aircraft->position, pad);
-    float speed_mps = float_min(vec2_length(aircraft->drive), TOUCHDOWN_MPS + distance_m);
-    if (distance_m <= speed_mps * TICK_S) {
+    aircraft->turn_rate = 0.0f;
+    if (distance_m <= 1.5f * TOUCHDOWN_MPS * TICK_S) {
         aircraft->position = pad;
         aircraft->drive = (Vec2){0};
         aircraft->altitude = 0.0f;
         return FLIGHT_GROUNDED;
     }
-    aircraft->drive = vec2_scale(vec2_direction(aircraft->position, pad), speed_mps);
-    aircraft->position = vec2_mul_add(aircraft->position, aircraft->drive, TICK_S);
+    float speed_mps = float_min(def->min_speed_mps, TOUCHDOWN_MPS + distance_m);
+    float ease = locomotion_ease(float_min(distance_m / speed_mps, 1.0f));
+    aircraft->drive = vec2_lerp(
+        aircraft->drive, vec2_scale(vec2_direction(aircraft->position, pad), speed_mps), ease);
+    drift(world, aircraft);
     aircraft->heading = angle_approach(aircraft->heading, vec2_angle(aircraft->drive),
                                        radians_from_degrees(def->body.turn_dps) * TICK_S);
-    aircraft->turn_rate = 0.0f;
-    aircraft->altitude =
-        float_clamp(distance_m / flight_approach_m(def), 0.05f, aircraft->altitude);
+    aircraft->altitude = float_clamp(distance_m / flight_approach_m(def), 0.05f,
+                                     float_min(aircraft->altitude, 0.99f));
     return FLIGHT_LANDING;
 }
 

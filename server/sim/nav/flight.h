@@ -3,7 +3,7 @@
 
 #include "world.h"
 
-/* `use` lands it when its pad is within this distance and roughly ahead. */
+/* `use` lands it when its pad is within this distance. */
 float flight_approach_m(const AircraftDef *def);
 
 /* Moves it for one tick. It keeps its minimum speed and turn radius, and stays over the map. */

@@ -4,6 +4,7 @@
 #include "locomotion.h"
 
 #define CROWD_PUSH_MPS 1.5f
+#define MAX_HOLD_BACK_SHARE 0.6f
 #define STEP_OFF_MPS 0.8f
 
 /* Two units on the very same spot still need different ways out. */
@@ -25,7 +26,12 @@ static Vec2 crowd_push(const World *world, const Entity *person)
         float overlap_m = touching_m - vec2_distance(other->position, person->position);
         push = vec2_mul_add(push, away_from(other, person), 0.5f * overlap_m * TICKS_PER_SECOND);
     }
-    return vec2_limit(push, CROWD_PUSH_MPS);
+    push = vec2_limit(push, CROWD_PUSH_MPS);
+
+    /* However slowly it walks, a crowd never takes all of its speed. */
+    Vec2 forward = vec2_normalize(person->drive);
+    float excess_mps = -vec2_dot(push, forward) - MAX_HOLD_BACK_SHARE * vec2_length(person->drive);
+    return vec2_mul_add(push, forward, float_max(excess_mps, 0.0f));
 }
 
 static GridQuery hulls_touching(const World *world, const Entity *unit)

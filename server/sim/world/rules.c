@@ -55,6 +55,7 @@ static GuardDef guard_defaults(void)
                   .moving_spread_deg = 3},
         .patrol_speed_mps = 0.5f,
         .chase_speed_mps = 3,
+        .return_speed_mps = 2,
         .waypoint_m = 0.5f,
         .sentry_waypoint_m = 0.1f,
         .rest_s = 3,
@@ -183,6 +184,8 @@ float rules_top_speed_mps(const Rules *rules, Kind kind)
 {
     float speed_mps = rules_body(rules, kind)->speed_mps;
     if (kind == KIND_GUARD)
-        speed_mps = float_max(rules->guard.chase_speed_mps, rules->guard.patrol_speed_mps);
+        speed_mps =
+            float_max(float_max(rules->guard.chase_speed_mps, rules->guard.return_speed_mps),
+                      rules->guard.patrol_speed_mps);
     return kind == KIND_AIRCRAFT || kind == KIND_DRONE ? speed_mps : speed_mps + MAX_PUSH_MPS;
 }

@@ -67,3 +67,15 @@ Test(aircraft, can_be_shot_down_with_its_pilot)
     RUN_UNTIL(aircraft->state == STATE_DEAD, 40);
     cr_assert_eq(soldier(CAMP_RED, 0)->state, STATE_DEAD);
 }
+
+Test(aircraft, lands_on_a_pad_that_the_edges_of_the_map_keep_it_from_lining_up_with)
+{
+    for (int inset = 5; inset < 45; inset += 4) {
+        Entity *aircraft = start_mission((float)inset, 117.0f - inset, 45, 25);
+        RUN_UNTIL(aircraft->altitude == 1, 10);
+        run_for(0.2f * inset);
+        aircraft->missiles = 0;
+        RUN_UNTIL(aircraft->altitude == 0, 20);
+        field_end();
+    }
+}

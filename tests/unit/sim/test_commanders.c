@@ -146,6 +146,7 @@ Test(commanders, the_tactician_pulls_back_when_outnumbered)
 Test(commanders, the_tactician_defends_and_reinforces_a_point_under_attack)
 {
     Briefing briefing = two_enemy_points();
+    briefing.order = &(Order){.point = NO_POINT};
     briefing.options[0].travel_s = 90;
     briefing.options[1] = (Option){1, CAMP_RED, 0.6f, 5, .enemy_strength = 10};
     cr_assert_eq(tactician_decide(&briefing).kind, ORDER_DEFEND);

@@ -156,3 +156,13 @@ Test(crowds, a_team_uses_side_streets_as_well_as_the_shortest)
     cr_assert(used[0] && used[1] && used[2]);
     cr_assert_eq(count_between(0, 32, 110, 130), 32);
 }
+
+Test(crowds, two_slow_guards_that_meet_along_one_wall_of_an_aisle_get_past)
+{
+    field_open(12, 1);
+    field_guard(CAMP_RED, (Vec2[]){{2, 0.75f}, {10, 0.75f}}, 2);
+    field_guard(CAMP_RED, (Vec2[]){{10, 0.75f}, {2, 0.75f}}, 2);
+    field.def.rules.soldier.spacing_m = 0.1f;
+    field_start();
+    RUN_UNTIL(post(KIND_GUARD, 0)->position.x > 9 && post(KIND_GUARD, 1)->position.x < 3, 25);
+}

@@ -94,8 +94,8 @@ Test(guard, chases_to_the_last_known_position_and_after_three_seconds_clears_the
     put(far, 5, 20, 0);
     HOLDS_FOR(near->state == STATE_CHASE && far->state == STATE_CHASE, 2.9f);
     cr_assert(!is_within(near, (Vec2){30, 5}, 1.4f));
-    RUN_UNTIL(near->state == STATE_PATROL && far->state == STATE_PATROL, 0.3f);
-    RUN_UNTIL(is_within(near, (Vec2){10, 5}, 0.5f), 45);
+    RUN_UNTIL(near->state != STATE_CHASE && far->state != STATE_CHASE, 0.3f);
+    RUN_UNTIL(is_within(near, (Vec2){10, 5}, 0.5f) && near->state == STATE_PATROL, 15);
 }
 
 Test(guard, does_not_chase_the_alarm_of_a_dead_enemy)
@@ -103,10 +103,8 @@ Test(guard, does_not_chase_the_alarm_of_a_dead_enemy)
     Entity *intruder = raise_alarm();
     RUN_UNTIL(post(KIND_GUARD, 1)->state == STATE_CHASE, 0.5f);
     kill_now(intruder);
-    step();
-    HOLDS_FOR(post(KIND_GUARD, 0)->state == STATE_PATROL &&
-                  post(KIND_GUARD, 1)->state == STATE_PATROL,
-              2);
+    HOLDS_FOR(
+        post(KIND_GUARD, 0)->state == STATE_PATROL && post(KIND_GUARD, 1)->state != STATE_CHASE, 2);
 }
 
 Test(guard, a_sound_sends_only_the_hearer_to_look)

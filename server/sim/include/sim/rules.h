@@ -72,6 +72,7 @@ typedef struct GuardDef {
     FirearmDef rifle;
     float patrol_speed_mps;
     float chase_speed_mps;
+    float return_speed_mps;
     float waypoint_m;
     float sentry_waypoint_m;
     float rest_s;
