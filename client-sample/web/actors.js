@@ -16,7 +16,7 @@ const CLIMB_S = 0.25;
 const MAX_CORRECTION_M = 8;
 
 // More than this many in view are drawn as dots, and without most effects.
-const CROWD = 900;
+const CROWD = 1400;
 
 export class Actor {
     x = 0;

@@ -8,6 +8,7 @@ import { Commander } from './commander.js';
 import { Connection, socketUrl } from './connection.js';
 import { canvasById, dialogById, onClick } from './dom.js';
 import { Feed } from './feed.js';
+import { contains } from './geometry.js';
 import { Inspector } from './inspector.js';
 import { viewFor } from './interest.js';
 import { Keyboard } from './keyboard.js';
@@ -131,9 +132,13 @@ export class App {
 
     /** @param {number} team */
     #pickTeam(team) {
-        const centre = this.battlefield?.arrows.centreOf(team);
-        if (this.#commander.team >= 0) this.#commander.pick(team);
-        else if (centre) this.#visit(centre);
+        if (!this.battlefield) return;
+        const { arrows, scene } = this.battlefield;
+        const place = arrows.centreOf(team) ?? scene.points[scene.teams[team].point];
+        this.#commander.pick(team);
+        if (!place) return;
+        if (this.#commander.team < 0) this.#visit(place);
+        else if (!contains(this.camera.box, place)) this.camera.lookAt(place);
     }
 
     /** @param {Vec} place */

@@ -29,6 +29,12 @@ const MAX_PIXEL_RATIO = 2;
 // Shots come in from this far outside the view.
 const MARGIN_M = 25;
 
+/** Dots need a quiet background. @param {Frame} frame */
+function dimGround({ pen, camera }) {
+    pen.fillStyle = `${BACKDROP}90`;
+    pen.fillRect(0, 0, camera.width, camera.height);
+}
+
 export class Battlefield {
     clock = new Clock();
     arrows = new OrderArrows();
@@ -67,7 +73,9 @@ export class Battlefield {
         const { visible, isCrowded } = this.actors;
         this.terrain?.draw(frame);
         drawBases(frame);
-        if (!isCrowded) {
+        if (isCrowded) {
+            dimGround(frame);
+        } else {
             this.#effects.drawScorches(frame);
             drawScenery(frame, visible);
         }

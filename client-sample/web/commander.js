@@ -14,7 +14,7 @@ import { orderMessage } from './messages.js';
 const HINTS = {
     attack: 'click a point to attack',
     defend: 'click a point to defend',
-    route: 'click waypoints on the map',
+    route: 'click waypoints; Route starts afresh',
 };
 
 export class Commander {

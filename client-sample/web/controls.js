@@ -18,6 +18,9 @@ const AIM_PUSH = 0.2;
 const FIRE_PUSH = 0.85;
 const STICK_RANGE_M = 30;
 
+// A weapon fires only once it is on its aim, so a click holds the trigger for an about-turn.
+const TRIGGER_TICKS = 11;
+
 export class Controls {
     isEnabled = false;
 
@@ -25,6 +28,7 @@ export class Controls {
     #mouse = null;
     #isMouseDown = false;
     #aim = 0;
+    #triggerTicks = 0;
     /** Presses since the last input, kept so that one shorter than a tick still counts. */
     #pressed = { fire: false, use: false, item: 'none' };
     #moveStick = new Stick(byId('move-stick'));
@@ -61,11 +65,12 @@ export class Controls {
         const keys = this.#keyboard.direction;
         const move = keys.x !== 0 || keys.y !== 0 ? keys : this.#moveStick.push;
         const aimRange = this.#takeAim(own, move);
-        const isFiring = this.#isMouseDown || this.#keyboard.isHeld('Space') ||
-            distance(ORIGIN, this.#aimStick.push) > FIRE_PUSH;
+        this.#triggerTicks = fire ? TRIGGER_TICKS : Math.max(this.#triggerTicks - 1, 0);
+        const isFiring = this.#triggerTicks > 0 || this.#isMouseDown ||
+            this.#keyboard.isHeld('Space') || distance(ORIGIN, this.#aimStick.push) > FIRE_PUSH;
         return {
             seenTick, moveX: move.x, moveY: move.y, aim: this.#aim, aimRange,
-            fire: fire || isFiring, use, item: Math.max(itemNames.indexOf(item), 0),
+            fire: isFiring, use, item: Math.max(itemNames.indexOf(item), 0),
         };
     }
 

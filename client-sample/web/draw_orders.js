@@ -10,7 +10,7 @@ import { ahead, bearing, between, clamp, contains, distance, easing } from './ge
  */
 
 const GLIDE_S = 0.6;
-const MAX_ARROWS = 24;
+const MAX_ARROWS = 32;
 const MIN_ARROW_PX = 24;
 
 export class OrderArrows {
@@ -43,9 +43,10 @@ export class OrderArrows {
     /** @param {Frame} frame @param {number} picked The commander's chosen team, or −1. */
     draw(frame, picked) {
         const { teams, points } = frame.scene;
+        const { box } = frame.camera;
         const inView = [...teams.keys()].filter((index) => (
             [this.#centres[index], points[teams[index].point], ...teams[index].waypoints]
-                .some((place) => place && contains(frame.box, place))));
+                .some((place) => place && contains(box, place))));
         const shown = inView.length <= MAX_ARROWS ? inView : [];
         for (const index of new Set(picked >= 0 ? [picked, ...shown] : shown)) {
             drawOrder(frame, teams[index], this.#centres[index], index === picked);

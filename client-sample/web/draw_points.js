@@ -9,7 +9,8 @@ import { clamp, contains, FULL_TURN, grown } from './geometry.js';
  */
 
 const BASE_RADIUS_M = 4;
-const NAME_ZOOM = 1.2;
+const NAME_ZOOM = 2.5;
+const MAX_ALWAYS_NAMED = 9;
 
 /** @param {Frame} frame */
 export function drawBases({ pen, camera, box, scene }) {
@@ -32,7 +33,7 @@ export function drawPoints(frame) {
     for (const point of scene.points) {
         if (!contains(grown(camera.box, point.radius), point)) continue;
         drawRing(frame, point);
-        if (camera.zoom < NAME_ZOOM && scene.points.length > 9) continue;
+        if (camera.zoom < NAME_ZOOM && scene.points.length > MAX_ALWAYS_NAMED) continue;
         const { x, y } = camera.toScreen(point);
         labels.add(point.name.toUpperCase(), point.contested ? GOLD : coloursOf(point.owner).light,
             { x, y: y - point.radius * camera.zoom - 14 });

@@ -12,11 +12,12 @@ import { ahead, between, contains, distance, mix } from './geometry.js';
  * @typedef {'scorch' | 'smoke' | 'tracer' | 'flash' | 'blast'} Layer
  */
 
-const MAX_PER_LAYER = 500;
+const MAX_PER_LAYER = 800;
 const FIRE = '#ff9a30';
 const WHITE_HOT = '#fff3c4';
 const SOOT = '#25231f';
-const TRAIL_SPACING_M = 0.9;
+const TRAIL_SPACING_M = 0.5;
+const MAX_TRAIL_STEP_M = 20;
 const WIND = { x: 2.2, y: -1.4 };
 
 export class Effects {
@@ -48,8 +49,8 @@ export class Effects {
         if (entity.shots !== actor.shots) this.#shoot(actor, isCrowded);
         if (isCrowded) return;
         if (entity.hp < actor.hp && entity.isUnit) this.#add('flash', actor, 0.15, 0.8, '#ffffff');
-        if (entity.kind === 'missile' && !entity.isDead) this.#trail(actor, 0.4, 1);
-        else if (entity.kind === 'aircraft' && entity.altitude > 0.5) this.#trail(actor, 0.3, 0.7);
+        if (entity.kind === 'missile' && !entity.isDead) this.#trail(actor, 0.45, 1.1);
+        else if (entity.kind === 'aircraft' && entity.altitude > 0.5) this.#trail(actor, 0.35, 0.5);
         else if (entity.isVehicle && entity.isDead) this.#smoulder(actor);
         else if (entity.state === 'heal') this.#mend(actor);
     }
@@ -69,7 +70,7 @@ export class Effects {
         const { kind, camp, heading, turret, shotRange } = actor.entity;
         if (shotRange > 0) {
             const end = ahead(actor, heading, shotRange);
-            this.#add('tracer', actor, 0.22, 0, coloursOf(camp).light, end);
+            this.#add('tracer', actor, 0.22, 0, coloursOf(camp).main, end);
         }
         if (isCrowded) return;
         if (kind === 'tank') this.#add('flash', ahead(actor, turret, 2.8), 0.18, 1.8, FIRE);
@@ -104,10 +105,11 @@ export class Effects {
      * @param {Actor} actor @param {number} size @param {number} life
      */
     #trail(actor, size, life) {
-        const puffs = Math.floor(distance(actor.smoke, actor) / TRAIL_SPACING_M);
-        if (puffs === 0) return;
-        for (let i = 0; i < puffs && puffs < 30; i++) {
-            this.#add('smoke', between(actor.smoke, actor, i / puffs), life, size, '#f4f2ec');
+        const step = distance(actor.smoke, actor);
+        if (step < TRAIL_SPACING_M) return;
+        const puffs = step < MAX_TRAIL_STEP_M ? Math.round(step / TRAIL_SPACING_M) : 0;
+        for (let i = 0; i < puffs; i++) {
+            this.#add('smoke', between(actor.smoke, actor, i / puffs), life, size, '#ffffff');
         }
         actor.smoke = { at: this.now, x: actor.x, y: actor.y };
     }
@@ -185,9 +187,9 @@ function drawTracer({ pen, camera }, tracer, age) {
     const to = camera.toScreen(tracer.to);
     const width = Math.min(0.9 + camera.zoom / 10, 2.6);
     traceLine(pen, [from, to]);
-    stroke(pen, tracer.colour, width * 0.7, 0.6 * (1 - age));
+    stroke(pen, tracer.colour, width * 0.7, 0.55 * (1 - age));
     traceLine(pen, [between(from, to, age), between(from, to, Math.min(age + 0.25, 1))]);
-    stroke(pen, '#ffe88a', width);
+    stroke(pen, '#fff2a8', width);
 }
 
 /** @param {Frame} frame @param {Effect} blast @param {number} age */

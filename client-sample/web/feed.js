@@ -9,6 +9,7 @@ const LINE_S = 7;
 
 // In a huge battle the bots' news would go by too fast to read.
 const BOT_LINES_PER_S = 3;
+const FEW_POINTS = 9;
 
 export class Feed {
     /** @type {number[]} When the last few of the bots' lines were shown. */
@@ -34,7 +35,7 @@ export class Feed {
 
     /** @param {Scene} scene @param {{point: number, camp: string}} capture */
     hearCapture({ points }, { point, camp }) {
-        if (points.length > 9 && !this.#hasRoomForBots()) return;
+        if (points.length > FEW_POINTS && !this.#hasRoomForBots()) return;
         const name = points[point]?.name ?? '';
         if (camp === 'none') addLine(true, emblem(camp, name), ' is neutral');
         else addLine(true, emblem(camp, capitalised(camp)), ' took ', element('bdi', '', name));

@@ -12,7 +12,7 @@ const FONT = '600 11px system-ui, sans-serif';
 const HEIGHT_PX = 17;
 const PADDING_PX = 6;
 const MAX_TEXT_PX = 260;
-const MAX_LABELS = 60;
+const MAX_LABELS = 120;
 
 export class Labels {
     /** @type {{text: string, colour: string, places: Vec[]}[]} The earlier, the more important. */

@@ -27,6 +27,12 @@ function remember(key, value) {
     }
 }
 
+function howToPlay() {
+    return matchMedia('(pointer: coarse)').matches
+        ? 'Your left thumb moves. Your right aims and, pushed far, fires.'
+        : 'WASD moves, the mouse aims and a click fires.';
+}
+
 export class Lobby {
     /** @type {import('./notices.js').Banner | null} Why there is no battle to show. */
     status = null;
@@ -58,6 +64,7 @@ export class Lobby {
 
     /** @param {import('./scene.js').Welcome} welcome */
     hearWelcome({ role, resume }) {
+        if (role === 'player' && document.body.dataset.role !== role) toast(howToPlay());
         this.status = null;
         remember('token', resume ?? '');
         document.body.dataset.role = role;

@@ -11,7 +11,7 @@ import { fan, wallsOf } from './sight.js';
 
 // Light is soft, so a small picture of it will do.
 const RESOLUTION = 1 / 3;
-const NIGHT = [66, 80, 128];
+const NIGHT = [76, 90, 138];
 const DUSK = [226, 164, 142];
 const DAY = [255, 255, 255];
 const LAMP = '#ffd9a0';
@@ -61,7 +61,7 @@ export class Night {
         pen.globalCompositeOperation = 'source-over';
         pen.fillStyle = colour;
         pen.fillRect(0, 0, camera.width, camera.height);
-        pen.globalCompositeOperation = 'lighter';
+        pen.globalCompositeOperation = 'screen';
     }
 }
 
@@ -70,7 +70,7 @@ function drawLamps({ pen, camera, box, scene }, darkness) {
     for (const lamp of [...scene.points, ...scene.match.bases]) {
         const reach = 'radius' in lamp ? lamp.radius * 1.8 : 10;
         if (!contains(grown(box, reach), lamp)) continue;
-        drawGlow(pen, LAMP, camera.toScreen(lamp), reach * camera.zoom, 0.4 * darkness);
+        drawGlow(pen, LAMP, camera.toScreen(lamp), reach * camera.zoom, 0.55 * darkness);
     }
 }
 
@@ -79,7 +79,7 @@ function drawTorch({ pen, camera, scene }, actor, darkness) {
     const beam = actor.entity.isPerson ? TORCH : HEADLIGHTS;
     const { x, y } = camera.toScreen(actor);
     const gradient = pen.createRadialGradient(x, y, 0, x, y, beam.range * camera.zoom);
-    gradient.addColorStop(0, `rgb(255 226 160 / ${0.55 * darkness})`);
+    gradient.addColorStop(0, `rgb(255 226 160 / ${0.75 * darkness})`);
     gradient.addColorStop(1, 'rgb(255 226 160 / 0)');
     traceLine(pen, fan(scene, actor, beam, wallsOf(scene)).map((end) => camera.toScreen(end)));
     pen.fillStyle = gradient;

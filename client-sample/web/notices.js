@@ -38,5 +38,6 @@ export function bannerOf(scene) {
         return { title: `${capitalised(outcome)} wins`, text, camp: outcome };
     }
     const respawn = respawnText(scene);
-    return respawn ? { title: 'You are down', text: respawn } : null;
+    if (!respawn) return null;
+    return { title: scene.ownUnit?.respawnTick ? 'You are down' : 'Waiting', text: respawn };
 }

@@ -72,11 +72,10 @@ function corpse(pen, style) {
 }
 
 /** @type {Figure} */
-function rifle(pen) {
-    traceBar(pen, [0, 0.2, 1.95, 0.22]);
-    fill(pen, INK);
-    traceBar(pen, [0, 0.13, 1.25, 0.38]);
-    fill(pen, INK);
+function rifle(pen, style) {
+    traceBar(pen, [0, 0.2, 1.9, 0.2]);
+    stroke(pen, INK, 1.4 * style.outline);
+    fill(pen, '#9aa1ac');
 }
 
 /** @type {Figure} */
@@ -121,6 +120,7 @@ function hull(pen, style) {
     if (style.isPointed) traceMirrored(pen, [1.3, 0, 0.75, 0.6, -1, 0.6]);
     else traceBar(pen, [-1, -0.6, 2.1, 1.2], 0.35);
     solid(pen, style, style.dark);
+    fill(pen, style.main, 0.55);
     pen.fillStyle = '#00000055';
     for (const x of [-0.9, -0.76]) pen.fillRect(x, -0.35, 0.07, 0.7);
 }
