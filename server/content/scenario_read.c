@@ -173,7 +173,8 @@ static bool read_text(const YamlTree *tree, const char *key, char *text, size_t 
         (strlen(node->text) >= size &&
          !problem_set(problem, "it can have at most %zu bytes", size - 1)))
         return yaml_blame(tree, node, key, problem);
-    snprintf(text, size, "%s", node->text);
+    if (*node->text)
+        snprintf(text, size, "%s", node->text);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "yaml_tree.h"
 
+#include "text_file.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -189,10 +191,27 @@ static bool take_event(Builder *builder, const yaml_event_t *event)
     }
 }
 
+/* The causes that cannot be seen in an editor, and that libyaml does not name. */
+static const char *invisible_cause(const char *text, int line_number)
+{
+    TextLine line = text_lines(text);
+    while (text_next_line(&line) && line.number <= line_number) {
+        const char *space = strstr(line.text, "\xC2\xA0");
+        if (line.number >= line_number - 1 && space && space < line.rest)
+            return "there is a no-break space here or just above; type an ordinary one";
+        if (line.number == line_number && line.text[strspn(line.text, " ")] == '\t')
+            return "this line is indented with a tab, and YAML needs spaces";
+    }
+    return NULL;
+}
+
 static bool describe_syntax_error(Builder *builder, const yaml_parser_t *parser, const char *text)
 {
     builder->here = (YamlNode){.line = (int)parser->problem_mark.line + 1,
                                .column = (int)parser->problem_mark.column + 1};
+    const char *cause = invisible_cause(text, builder->here.line);
+    if (cause && parser->error != YAML_READER_ERROR)
+        return problem_set(builder->problem, "%s", cause);
     if (parser->error != YAML_READER_ERROR)
         return problem_set(builder->problem, "this is not valid YAML: %s%s%s",
                            parser->problem ? parser->problem : "out of memory",

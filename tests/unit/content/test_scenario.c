@@ -78,6 +78,8 @@ Test(scenario, an_error_gives_the_place_the_key_what_was_found_and_what_is_allow
     assert_refused("map: {bases: [{camp: red}]}\n", "map.bases: this item needs \"at\"");
     assert_refused("extends: conquets\n", "did you mean \"conquest\"?");
     assert_refused("tank: {hp: 1\n", "this is not valid YAML");
+    assert_refused("tank:\n\thp: 1\n", "my.yaml:2:1: this line is indented with a tab");
+    assert_refused("name:\xC2\xA0x\ntank: {hp: 1}\n", "a no-break space");
     assert_refused("name: a\n---\nname: b\n", "a second document");
     assert_refused("# nothing\n", "the file is empty");
 }
