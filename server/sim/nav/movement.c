@@ -26,12 +26,11 @@ static Vec2 crowd_push(const World *world, const Entity *person)
         float overlap_m = touching_m - vec2_distance(other->position, person->position);
         push = vec2_mul_add(push, away_from(other, person), 0.5f * overlap_m * TICKS_PER_SECOND);
     }
-    push = vec2_limit(push, CROWD_PUSH_MPS);
-
     /* However slowly it walks, a crowd never takes all of its speed. */
-    Vec2 forward = vec2_normalize(person->drive);
-    float excess_mps = -vec2_dot(push, forward) - MAX_HOLD_BACK_SHARE * vec2_length(person->drive);
-    return vec2_mul_add(push, forward, float_max(excess_mps, 0.0f));
+    float walk_mps = vec2_length(person->drive);
+    return vec2_limit(push, walk_mps > 0.0f
+                                ? float_min(MAX_HOLD_BACK_SHARE * walk_mps, CROWD_PUSH_MPS)
+                                : CROWD_PUSH_MPS);
 }
 
 static GridQuery hulls_touching(const World *world, const Entity *unit)
@@ -52,10 +51,11 @@ static float overlap_m(const World *world, const Entity *unit, const GridEntry *
 }
 
 /* A person climbs slowly over a standing vehicle, and is swept aside by a moving one. */
-static Vec2 person_velocity(const World *world, const Entity *person)
+static Vec2 person_velocity(const Navigator *nav, const Entity *person)
 {
+    const World *world = nav->world;
     Vec2 drive = person->drive;
-    Vec2 push = crowd_push(world, person);
+    Vec2 push = navigator_is_impatient(nav, person) ? (Vec2){0} : crowd_push(world, person);
     GridQuery query = hulls_touching(world, person);
     for (const GridEntry *hull = grid_next(&query); hull; hull = grid_next(&query)) {
         if (overlap_m(world, person, hull) <= 0.0f)
@@ -105,7 +105,7 @@ static void move_person(const Navigator *nav, Entity *person, const Intent *inte
         locomotion_strafe(person, wanted, intent->aim, rules->soldier.body.turn_dps, ease);
     else
         locomotion_march(person, wanted, rules->soldier.body.turn_dps, ease);
-    slide(nav, person, person_velocity(nav->world, person));
+    slide(nav, person, person_velocity(nav, person));
 }
 
 static void move_tank(const Navigator *nav, Entity *tank, const Intent *intent, float ease)

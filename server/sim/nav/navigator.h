@@ -75,6 +75,13 @@ float navigator_point_distance_m(Navigator *nav, int point, Vec2 from);
  * is spent. */
 bool navigator_sound_carries(Navigator *nav, const Entity *listener, Vec2 source, float radius_m);
 
+/* A unit that has been getting nowhere stops giving way for a while, and squeezes through. */
+static inline bool navigator_is_impatient(const Navigator *nav, const Entity *unit)
+{
+    const Trip *trip = &nav->trips[entity_slot(unit->id)];
+    return nav->world->tick < trip->impatient_until_tick && trip->owner == unit->id;
+}
+
 static inline const Clearance *navigator_clearance(const Navigator *nav, Kind kind)
 {
     return &nav->clearances[kind == KIND_TANK ? SIZE_TANK : SIZE_FOOT];

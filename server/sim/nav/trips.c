@@ -6,8 +6,12 @@
 
 #define REVIEW_TICKS 15
 #define RETRY_TICKS (5 * TICKS_PER_SECOND)
-#define PATIENCE_TICKS (3 * TICKS_PER_SECOND)
-#define PROGRESS_S 0.5f
+
+/* Jostling to and fro is no progress, so a unit must get this far, in not much more than the time
+ * it needs. */
+#define PROGRESS_M 1.5f
+#define MIN_PATIENCE_S 1.5f
+#define MAX_PATIENCE_S 8.0f
 
 /* A destination in a wall, or too tight for this unit, moves at most this far. */
 #define SNAP_M 6.0f
@@ -29,14 +33,16 @@ Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward)
     Trip *trip = trip_of(nav, unit);
     bool resumed = world->tick > trip->steered_tick + REVIEW_TICKS;
     trip->steered_tick = world->tick;
-    if (resumed ||
-        !vec2_within(unit->position, trip->progress_position, vec2_length(wanted) * PROGRESS_S)) {
+    if (resumed || !vec2_within(unit->position, trip->progress_position, PROGRESS_M)) {
         trip->progress_position = unit->position;
         trip->progress_tick = world->tick;
     }
-    if (world->tick > trip->progress_tick + PATIENCE_TICKS)
-        trip->impatient_until_tick = world->tick + PATIENCE_TICKS;
-    if (world->tick < trip->impatient_until_tick)
+    float needed_s = PROGRESS_M / float_max(vec2_length(wanted), 0.1f);
+    uint32_t patience_ticks =
+        ticks_from_seconds(float_min(MIN_PATIENCE_S + 1.5f * needed_s, MAX_PATIENCE_S));
+    if (world->tick > trip->progress_tick + patience_ticks)
+        trip->impatient_until_tick = world->tick + patience_ticks;
+    if (navigator_is_impatient(nav, unit))
         return wanted;
 
     wanted =

@@ -166,3 +166,20 @@ Test(crowds, two_slow_guards_that_meet_along_one_wall_of_an_aisle_get_past)
     field_start();
     RUN_UNTIL(post(KIND_GUARD, 0)->position.x > 9 && post(KIND_GUARD, 1)->position.x < 3, 25);
 }
+
+Test(crowds, slow_guards_that_meet_at_a_corner_get_round_it_however_they_are_timed)
+{
+    for (int lag = 0; lag < 40; lag++) {
+        field_draw(".....#...\n"
+                   ".....#...\n"
+                   ".....#...\n"
+                   ".....#...\n"
+                   ".........\n");
+        field_guard(CAMP_RED, (Vec2[]){{4.5f, 0.5f + 0.08f * lag}, {6.5f, 0.5f}}, 2);
+        field_guard(CAMP_RED, (Vec2[]){{6.5f, 2}, {4.5f, 0.5f}}, 2);
+        field.def.rules.guard.rest_s = 0;
+        field_start();
+        RUN_UNTIL(post(KIND_GUARD, 0)->position.x > 6 && post(KIND_GUARD, 1)->position.x < 5, 28);
+        field_end();
+    }
+}
