@@ -7,7 +7,7 @@ from salient.world import TICK_RATE, Entity, Point, Position, World
 
 # In soldiers. Aircraft come and go too fast to count for any one point.
 STRENGTH = {"soldier": 1.0, "guard": 1.0, "drone": 0.3, "tank": 4.0}
-MEMORY_S = 30.0
+MEMORY_S = 15.0
 # An enemy this close to a point's rim has a say in who holds it.
 NEAR_M = 35.0
 

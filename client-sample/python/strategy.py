@@ -1,7 +1,7 @@
 """Chooses each team's point.
 
 Tickets go to deaths and to holding fewer points. So a team goes where it soonest changes who holds
-a point, stays out of fights that it would lose, and keeps its order unless another is much better.
+a point, prefers the fights that it can win, and keeps its order unless another is much better.
 """
 
 from collections import defaultdict
@@ -12,22 +12,28 @@ from salient import Order
 from salient.world import TICK_RATE, Point, World
 
 THINK_EVERY_S = 2
-# A point this far away is worth half as much.
-HALF_WORTH_M = 200.0
+
+# What a point is worth to a team, by its state.
+ENEMY_WORTH = 1.2
 NEUTRAL_WORTH = 1.0
-ENEMY_WORTH = 1.0
-THREATENED_WORTH = 1.2
-QUIET_WORTH = 0.01
-# The nearest few can take a point, and the rest of a team is strung out behind them.
-VANGUARD = 5
-# Turning round wastes the march so far.
-LOYALTY = 2.5
-# Those who stand still aim better than those who come at them.
-DEFENDER_EDGE = 1.3
+THREATENED_WORTH = 0.5
+# A team that guards a quiet point leaves the others outnumbered, so that is the last resort.
+QUIET_WORTH = 1e-6
+# A capture that is under way is worth this many times more.
+FINISHING_BONUS = 2.0
+# So is the present target, because turning round wastes the march so far.
+LOYALTY = 1.7
+# A point this far away is worth half as much.
+HALF_WORTH_M = 60.0
+# The distance is that of a team's nearest members. Those who have just respawned lag far behind.
+VANGUARD = 10
+
+# An attack meets only this share of the enemies near a point: the rest are passing through.
+STAYING_SHARE = 0.4
 # The fog may hide this many soldiers at any point.
-UNSEEN_STRENGTH = 2.0
-# Fewer enemies than this are stragglers, and no reason to turn back.
-REAL_THREAT = 3.0
+UNSEEN_STRENGTH = 1.0
+# A smaller force than this is no reason to turn back.
+REAL_THREAT = 8.0
 
 
 def odds(ours: float, theirs: float) -> float:
@@ -102,14 +108,16 @@ class Strategy:
     def _worth(self, index: int) -> float:
         point = self._world.points[index]
         if point.owner != self._camp:
-            return NEUTRAL_WORTH if point.owner == "none" else ENEMY_WORTH
+            worth = NEUTRAL_WORTH if point.owner == "none" else ENEMY_WORTH
+            leans_our_way = point.progress > 0 if self._camp == "red" else point.progress < 0
+            return worth * FINISHING_BONUS if leans_our_way else worth
         if self._is_slipping(point) or self._threats[index] >= REAL_THREAT:
             return THREATENED_WORTH
         return QUIET_WORTH
 
     def _opposition(self, index: int) -> float:
         is_ours = self._world.points[index].owner == self._camp
-        return (self._threats[index] + UNSEEN_STRENGTH) * (1.0 if is_ours else DEFENDER_EDGE)
+        return (self._threats[index] + UNSEEN_STRENGTH) * (1.0 if is_ours else STAYING_SHARE)
 
     def _is_slipping(self, point: Point) -> bool:
         """The points are public, so they give away enemies that nobody sees."""
@@ -125,7 +133,7 @@ class Strategy:
         if point.owner == self._camp:
             if enemies >= REAL_THREAT:
                 return f"an enemy force of about {enemies} is closing in"
-            return "it is slipping away" if self._is_slipping(point) else "no attack is worth it"
+            return "it is slipping away" if self._is_slipping(point) else "nothing is left to take"
         if enemies:
             return f"the best odds, against a force of about {enemies}"
         return "nobody holds it" if point.owner == "none" else "no defenders seen"
