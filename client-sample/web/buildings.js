@@ -1,5 +1,6 @@
 // The server knows only walls. This finds the rectangles among them that look like buildings.
 
+import { grown } from './geometry.js';
 import { OPEN, WALL } from './ground.js';
 
 /**
@@ -37,7 +38,7 @@ function buildingFrom(ground, left, top) {
     for (const width of sideLengths((step) => ground.at(left + step, top))) {
         for (const height of heights) {
             const box = { left, top, right: left + width, bottom: top + height };
-            if (count(ground, box, WALL) === width * height) return { ...box, isSolid: true };
+            if (isBlock(ground, box)) return { ...box, isSolid: true };
             if (isHouse(ground, box)) return { ...box, isSolid: false };
         }
     }
@@ -52,6 +53,12 @@ function sideLengths(cellAt) {
         else if (cellAt(step + 1) !== WALL && step + 1 >= MIN_SIDE) lengths.push(step + 1);
     }
     return lengths;
+}
+
+/** All wall, and no part of a larger shape. @param {Ground} ground @param {Box} box */
+function isBlock(ground, box) {
+    const area = (box.right - box.left) * (box.bottom - box.top);
+    return count(ground, box, WALL) === area && count(ground, grown(box, 1), WALL) === area;
 }
 
 /**

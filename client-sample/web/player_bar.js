@@ -22,7 +22,7 @@ export class PlayerBar {
         const unit = scene.controlled;
         showHealth(scene, unit);
         showItems(unit);
-        setText(byId('use-text'), unit?.isVehicle ? 'Leave' : 'Board');
+        setText(byId('use-text'), useText(unit));
         setPressed(byId('use'), unit?.kind === 'soldier' && isByVehicle(scene, unit));
         if (unit?.id === this.#last.id && unit.hp < this.#last.hp) {
             byId('wound').animate({ opacity: [0.6, 0] }, 450);
@@ -46,6 +46,12 @@ function showHealth(scene, unit) {
     setText(byId('health-text'), unit
         ? `${capitalised(unit.camp)} ${unit.kind} · ${unit.hp} / ${fullHp}`
         : respawnText(scene) ?? '');
+}
+
+/** @param {Entity | null} unit */
+function useText(unit) {
+    if (!unit?.isVehicle) return 'Board';
+    return unit.altitude > 0 ? 'Land' : 'Leave';
 }
 
 /** @param {Entity | null} unit */

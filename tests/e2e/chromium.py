@@ -28,6 +28,13 @@ def _pipe_above_4():
     return moved
 
 
+def _is_error(event):
+    method, params = event["method"], event["params"]
+    return (method == "Runtime.exceptionThrown"
+            or (method == "Runtime.consoleAPICalled" and params["type"] == "error")
+            or (method == "Log.entryAdded" and params["entry"]["level"] == "error"))
+
+
 class Chromium:
     """The browser. `events` has all that it has said unasked."""
 
@@ -109,27 +116,25 @@ class Page:
     def call(self, method, **params):
         return self._browser.call(method, self._session, **params)
 
-    def _events(self, method):
+    def _events(self):
         self._browser.call("Browser.getVersion")  # Events are read on the way to an answer.
-        return [event["params"] for event in self._browser.events
-                if event.get("sessionId") == self._session and event["method"] == method]
+        return [event for event in self._browser.events if event.get("sessionId") == self._session]
 
     def _load(self, method, **params):
-        def loads():
-            return len(self._events("Page.loadEventFired"))
-        before = loads()
+        """The blank page that a tab starts with may report its own load late."""
+        def has_loaded():
+            events = [event["method"] for event in self._events()[before:]]
+            return ("Page.frameNavigated" in events
+                    and "Page.loadEventFired" in events[events.index("Page.frameNavigated"):])
+        before = len(self._events())
         self.call(method, **params)
-        wait_until(lambda: loads() > before, "the page to load")
+        wait_until(has_loaded, "the page to load")
 
     def reload(self):
         self._load("Page.reload")
 
     def errors(self):
-        logged = [event["entry"] for event in self._events("Log.entryAdded")]
-        return (self._events("Runtime.exceptionThrown")
-                + [entry for entry in logged if entry["level"] == "error"]
-                + [call for call in self._events("Runtime.consoleAPICalled")
-                   if call["type"] == "error"])
+        return [event["params"] for event in self._events() if _is_error(event)]
 
     def evaluate(self, expression):
         script = f"import('./main.js').then(async ({{ app }}) => ({expression}))"
@@ -158,7 +163,8 @@ class Page:
 
     def centre_of(self, selector):
         """Waits until the element is there to be clicked."""
-        return self.wait_for(f"""[document.querySelector({json.dumps(selector)})].map((element) => {{
+        found = f"document.querySelector({json.dumps(selector)})"
+        return self.wait_for(f"""[{found}].map((element) => {{
             const box = element?.getBoundingClientRect();
             const centre = box?.width && [box.x + box.width / 2, box.y + box.height / 2];
             return centre && element.contains(document.elementFromPoint(...centre)) && centre;

@@ -131,6 +131,14 @@ class Browser(unittest.TestCase):
             page.wait_for(f"{SCENE}.welcome.role === 'player' && {OWN}?.id === {tank}")
             self.assertEqual(page.evaluate("app.connection.stream.roster.length"), 1)
 
+    def test_a_dead_player_is_told_when_it_returns(self):
+        hunted = RANGE.replace("bullet_share: 0", "bullet_share: 1") + (
+            "  drones: [{camp: blue, from: [8, 4], to: [12, 8]}]\n"
+            "drone: {box_m: 200, damage: 999, speed_mps: 20, interval_s: 0.5}\n")
+        with Server("--speed", 3, scenario=hunted) as server, self.open(server) as page:
+            take_role(page, "player")
+            page.wait_for_text("#banner-text", "Back in")
+
     def test_a_player_on_a_phone_moves_and_fires_by_thumb(self):
         with Server(scenario=RANGE) as server, \
                 self.open(server, size=(390, 760), phone=True) as page:
