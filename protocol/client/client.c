@@ -115,7 +115,7 @@ static void dial(SalientClient *client, const ENetAddress *address, int mtu)
         client->host->mtu = client->host->peers[0].mtu = (uint32_t)mtu;
         client->peer = enet_host_connect(client->host, address, CHANNEL_COUNT, 0);
     }
-    if (!client->peer) {
+    if (!client->host || !client->peer) {
         client_close(client, SALIENT_CLOSED_FAILED, "no_socket", "Cannot open a socket: %s.",
                      strerror(errno));
         return;

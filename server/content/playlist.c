@@ -36,7 +36,9 @@ bool playlist_refresh(Playlist *playlist, uint64_t match_index, Problem *problem
 bool playlist_load(Playlist *playlist, Problem *problem)
 {
     playlist->scenarios = calloc((size_t)playlist->count, sizeof *playlist->scenarios);
-    bool loaded = playlist->scenarios || problem_out_of_memory(problem);
+    if (!playlist->scenarios)
+        return problem_out_of_memory(problem);
+    bool loaded = true;
     for (int i = 0; i < playlist->count && loaded; i++)
         loaded = playlist_refresh(playlist, (uint64_t)i, problem);
     return loaded;

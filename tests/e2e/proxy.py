@@ -50,8 +50,8 @@ class LossyProxy:
             if self._random.random() < self.loss:
                 self.dropped += 1
                 continue
-            delay = self.delay_s + self._random.uniform(-self.jitter_s, self.jitter_s)
-            heapq.heappush(self._waiting, (time.monotonic() + delay, next(self._order), data, route))
+            due = time.monotonic() + self.delay_s + self._random.uniform(-1, 1) * self.jitter_s
+            heapq.heappush(self._waiting, (due, next(self._order), data, route))
 
     def _run(self):
         while self._running:

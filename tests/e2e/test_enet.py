@@ -24,7 +24,8 @@ class Sessions(unittest.TestCase):
             peer = Peer(server.port, protocol=2, role={"from": "the future"})
             self.assertEqual(peer.next(REFUSAL), {
                 "code": "wrong_protocol",
-                "reason": "This server speaks protocol version 1, but the client asked for version 2."})
+                "reason": "This server speaks protocol version 1, "
+                          "but the client asked for version 2."})
             peer.until(lambda: peer.disconnected)
 
     def test_a_full_server_says_so(self):

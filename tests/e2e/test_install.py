@@ -1,6 +1,5 @@
 """What `cmake --install` and the Debian package deliver works on its own."""
 
-import os
 import shutil
 import tempfile
 import unittest
@@ -28,7 +27,7 @@ class Install(unittest.TestCase):
         example = prefix / "share" / "doc" / "salient" / "example"
         flags = self.succeed("pkg-config", "--cflags", "--libs", "salient-client",
                              env={"PKG_CONFIG_PATH": str(library / "pkgconfig")}).split()
-        self.succeed(os.environ.get("CC", "cc"), example / "main.c", *flags, "-o", self.folder / "a")
+        self.succeed("cc", example / "main.c", *flags, "-o", self.folder / "a")
         self.succeed("cmake", "-S", example, "-B", self.folder / "b", "-G", "Ninja",
                      f"-DCMAKE_PREFIX_PATH={prefix}")
         self.succeed("cmake", "--build", self.folder / "b")

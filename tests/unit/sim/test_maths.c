@@ -4,8 +4,8 @@ Test(maths, trigonometry_agrees_with_the_c_library)
 {
     for (int step = -2000; step <= 2000; step++) {
         float angle = (float)step * 0.005f;
-        ASSERT_NEAR(vec2_from_angle(angle).x, cos(angle), 1e-5);
-        ASSERT_NEAR(vec2_from_angle(angle).y, sin(angle), 1e-5);
+        ASSERT_NEAR(vec2_from_angle(angle).x, cosf(angle), 1e-5);
+        ASSERT_NEAR(vec2_from_angle(angle).y, sinf(angle), 1e-5);
         ASSERT_NEAR(angle_wrap(vec2_angle((Vec2){3 * cosf(angle), 3 * sinf(angle)}) - angle), 0,
                     3e-5);
     }

@@ -26,6 +26,8 @@ void field_open(int width, int height)
 void field_draw(const char *rows)
 {
     int width = (int)strcspn(rows, "\n");
+    if (width <= 0)
+        abort();
     field_open(width, (int)strlen(rows) / (width + 1));
     Terrain *terrain = &field.def.terrain;
     for (int cell = 0; cell < terrain_cell_count(terrain); cell++) {
