@@ -16,6 +16,8 @@ Game.__index = Game
 -- In a battle with more slots than this, ask only for the square around the camera.
 local MOST_SLOTS_TO_SEE_ALL = 2000
 local AREA_M, AREA_SLACK_M = 200, 20
+-- ENet by itself can take half a minute to give up on a server.
+local LONGEST_SILENCE_S = 10
 
 ---@param address string
 ---@param hello table
@@ -41,6 +43,7 @@ end
 function Game:update(dt, controls)
     self.now_s, self.silent_s = self.now_s + dt, self.silent_s + dt
     self:receive()
+    if self.silent_s > LONGEST_SILENCE_S then self.connection:lose() end
     self.feed:update(dt)
     if self.connection.ended or not self:has_map() then return end
     if not self:is_spectator() then self.player:correct(self.world, self.playback.clock) end

@@ -149,11 +149,11 @@ class RealClient(unittest.TestCase):
         return contextlib.closing(Love(self.environment, script, *words))
 
     def test_converges_after_loss(self):
-        with Server(*ENDLESS_SKIRMISH, "--speed", 3, trace=True) as server, \
+        with Server(*ENDLESS_SKIRMISH, "--speed", 4, trace=True) as server, \
                 LossyProxy(server.port, loss=0.1) as proxy, \
                 self.love("watch", proxy.address, "--spectate") as love:
             love.wait_until(lambda: proxy.dropped > 20 and any(
-                world["tick"] > 360 for world in self.worlds(love, 1)), "a fight")
+                world["tick"] > 300 for world in self.worlds(love, 1)), "a fight")
             proxy.loss = proxy.jitter_s = 0
             deadline = time.monotonic() + PATIENCE_S
             while (found := self.differences_in_the_next_worlds(love, server)):

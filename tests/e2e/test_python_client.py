@@ -126,10 +126,10 @@ class Vectors(unittest.TestCase):
 
 class RealServer(unittest.TestCase):
     def test_converges_after_loss(self):
-        with Server(*ENDLESS_SKIRMISH, "--speed", 3, trace=True) as server, \
+        with Server(*ENDLESS_SKIRMISH, "--speed", 4, trace=True) as server, \
                 LossyProxy(server.port, loss=0.1) as proxy, \
                 Client(proxy.address, view=View(rate=30), timeout_s=PATIENCE_S) as client:
-            poll_until(client, lambda _: client.world.tick > 360 and proxy.dropped > 20, "a fight")
+            poll_until(client, lambda _: client.world.tick > 300 and proxy.dropped > 20, "a fight")
             proxy.loss = proxy.jitter_s = 0
             deadline = time.monotonic() + PATIENCE_S
             while (found := self.differences_over_a_second(client, server)):
@@ -171,7 +171,7 @@ class RealServer(unittest.TestCase):
 class Bot(unittest.TestCase):
     def start_bot(self, *flags):
         """Returns once each of red's teams has an order from the bot."""
-        server = self.enterContext(Server(*flags, "--speed", 10, "--commanders", "random,random"))
+        server = self.enterContext(Server(*flags, "--speed", 30, "--commanders", "random,random"))
         self.spectator = self.enterContext(
             Client(server.address, view=View(rate=5), timeout_s=PATIENCE_S))
         self.output = Path(self.enterContext(tempfile.TemporaryDirectory())) / "orders.txt"

@@ -10,7 +10,6 @@ Connection.__index = Connection
 
 local RELIABLE, UNSEQUENCED = 0, 1
 local LEAVING_FOR_GOOD = 1
-local LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS = 5000, 10000
 local LEAVE_TIMEOUT_MS, LEAVE_STEP_MS = 500, 10
 
 ---@param address string
@@ -22,7 +21,6 @@ function Connection.open(address, hello)
     local resolved, peer = pcall(self.host.connect, self.host, address, 2)
     if resolved then
         self.peer = peer
-        peer:timeout(0, LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS)
     else
         self:finish("Cannot connect", ("The host of %s is unknown."):format(address))
     end
@@ -35,7 +33,11 @@ function Connection:finish(title, reason)
     self.ended = self.ended or {title = title, reason = reason}
 end
 
+--- Gives up without a goodbye, so that the resume token stays good.
 function Connection:lose()
+    if not self.peer then return end
+    self.peer:reset()
+    self.peer = nil
     if self.connected then
         self:finish("Connection lost", ("The server at %s is gone."):format(self.address))
     else
@@ -74,11 +76,12 @@ end
 
 ---@param data string
 function Connection:send_reliably(data)
-    self.peer:send(data, RELIABLE, "reliable")
+    if self.peer then self.peer:send(data, RELIABLE, "reliable") end
 end
 
 ---@param data string
 function Connection:send_unsequenced(data)
+    if not self.peer then return end
     self.peer:send(data, UNSEQUENCED, "unsequenced")
     self.host:flush()
 end

@@ -131,11 +131,16 @@ end
 function scripts.lose_the_server(client)
     wait_to_control(client, "soldier")
     print("playing")
+    wait_to_see("The server is silent")
+    -- One long frame saves waiting for the client's patience to run out.
+    love.update(PATIENCE_S)
     wait_to_see("Connection lost")
     print("lost")
+    local lost = client.game
     user.tap("r")
-    wait_for("a new connection", function() return not client.game.connection.ended end)
+    wait_for("a new connection", function() return client.game ~= lost end)
     wait_to_control(client, "soldier")
+    assert(client.game.decoder.welcome.player == lost.decoder.welcome.player, "it joined afresh")
 end
 
 return scripts
