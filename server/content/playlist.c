@@ -11,26 +11,24 @@ static bool read_scenario(const Playlist *playlist, uint64_t match_index, Scenar
          override < playlist->overrides + playlist->override_count; override++)
         if (!scenario_set(scenario, override->key, override->value, problem))
             return problem_prefix(problem, "%s", override->origin);
-    if (playlist->map_path && !scenario_use_map(scenario, playlist->map_path, problem))
-        return false;
-
-    MatchDef def;
-    Warnings warnings;
-    bool built =
-        scenario_build(scenario, playlist_seed(playlist, match_index), &def, &warnings, problem);
-    match_def_free(&def);
-    return built;
+    return !playlist->map_path || scenario_use_map(scenario, playlist->map_path, problem);
 }
 
-bool playlist_refresh(Playlist *playlist, uint64_t match_index, Problem *problem)
+bool playlist_refresh(Playlist *playlist, uint64_t match_index, MatchDef *def, Warnings *warnings,
+                      Problem *problem)
 {
     Scenario *kept = &playlist->scenarios[playlist_turn(playlist, match_index)];
     Scenario fresh;
-    bool read = read_scenario(playlist, match_index, &fresh, problem);
-    scenario_free(read ? kept : &fresh);
-    if (read)
+    *def = (MatchDef){0};
+    bool good =
+        read_scenario(playlist, match_index, &fresh, problem) &&
+        scenario_build(&fresh, playlist_seed(playlist, match_index), def, warnings, problem);
+    scenario_free(good ? kept : &fresh);
+    if (good)
         *kept = fresh;
-    return read;
+    else
+        match_def_free(def);
+    return good;
 }
 
 bool playlist_load(Playlist *playlist, Problem *problem)
@@ -39,8 +37,12 @@ bool playlist_load(Playlist *playlist, Problem *problem)
     if (!playlist->scenarios)
         return problem_out_of_memory(problem);
     bool loaded = true;
-    for (int i = 0; i < playlist->count && loaded; i++)
-        loaded = playlist_refresh(playlist, (uint64_t)i, problem);
+    for (int i = 0; i < playlist->count && loaded; i++) {
+        MatchDef def;
+        Warnings warnings;
+        loaded = playlist_refresh(playlist, (uint64_t)i, &def, &warnings, problem);
+        match_def_free(&def);
+    }
     return loaded;
 }
 

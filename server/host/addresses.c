@@ -41,6 +41,12 @@ void log_listening(Host *host, int port, int http_port)
         log_every_address(host, port, http_port);
     else
         log_address(host, bind, port, http_port);
+    const char *const *passwords = host->def->passwords;
+    if (passwords[SALIENT_SPECTATOR] &&
+        (!passwords[SALIENT_PLAYER] || !passwords[SALIENT_COMMANDER]))
+        log_event(host->log, "warning", NULL,
+                  "Warning: anyone can still see either camp's view, by joining it in a role that "
+                  "has no password.");
     if (address_is_loopback(bind))
         log_event(host->log, "loopback_only", NULL,
                   "Only this machine can join. To let others in, add --bind 0.0.0.0.");

@@ -16,9 +16,14 @@ static bool password_matches(const char *wanted, const char given[WIRE_PASSWORD_
     return sodium_memcmp(padded[0], padded[1], WIRE_PASSWORD_SIZE) == 0;
 }
 
-static int clients_at(const Host *host, const char *address)
+/* A seat that is kept for a player counts too, or one address could come and go until it had them
+ * all. */
+static int clients_at(const Host *host, const char *address, const Member *returning)
 {
     int count = 0;
+    for (const Member *member = host->members; member < host->members + WIRE_MAX_MEMBERS; member++)
+        count += member->in_use && !member->session && member != returning &&
+                 strcmp(member->address, address) == 0;
     for (int i = 0; i < host->session_count; i++)
         count +=
             host->sessions[i]->welcomed && strcmp(host->sessions[i]->link->address, address) == 0;
@@ -43,14 +48,14 @@ static bool may_enter(Host *host, Session *session, const Hello *hello)
     return session->link != NULL;
 }
 
-static bool has_room(Host *host, Session *session)
+static bool has_room(Host *host, Session *session, const Member *returning)
 {
     const HostDef *def = host->def;
     if (host->client_count >= def->max_clients)
         session_dismiss(host, session, "full", "The server is full: it takes %d client%s.",
                         def->max_clients, def->max_clients == 1 ? "" : "s");
     else if (def->max_clients_per_ip > 0 &&
-             clients_at(host, session->link->address) >= def->max_clients_per_ip)
+             clients_at(host, session->link->address, returning) >= def->max_clients_per_ip)
         session_dismiss(host, session, "address_full",
                         "The server takes at most %d client%s from one address.",
                         def->max_clients_per_ip, def->max_clients_per_ip == 1 ? "" : "s");
@@ -75,6 +80,7 @@ static bool take_seat(Host *host, Session *session, const Hello *hello, Member *
         return false;
     }
     session->member->session = session;
+    memcpy(session->member->address, session->link->address, LINK_ADDRESS_SIZE);
     identity->camp = session->member->line.camp;
     identity->player = session->member->line.player;
     memcpy(identity->name, session->member->line.name, sizeof identity->name);
@@ -108,7 +114,7 @@ void admission_hear(Host *host, Session *session)
     if (returning && returning->session)
         session_dismiss(host, returning->session, "replaced",
                         "This player has connected again from elsewhere.");
-    if (!has_room(host, session) || !take_seat(host, session, &hello, returning))
+    if (!has_room(host, session, returning) || !take_seat(host, session, &hello, returning))
         return;
     session->subscription = subscription_create(0);
     if (!session->subscription) {

@@ -109,7 +109,8 @@ static bool start(Host *host)
         uv_signal_start(&host->signals[i], on_signal, SIGNALS[i]);
     }
 
-    host->session_capacity = host->def->max_clients + 2 * HOST_SPARE_SLOTS;
+    host->session_capacity =
+        2 * (host->def->max_clients + HOST_SPARE_SLOTS + HOST_MAX_PENDING_STREAMS);
     host->sessions = calloc((size_t)host->session_capacity, sizeof(Session *));
     if (!host->sessions || sodium_init() < 0 || !streaming_start_match(host)) {
         log_event(host->log, "error", NULL, "There is not enough memory to start.");

@@ -12,12 +12,16 @@
 
 #define HOST_VIEW_COUNT 3
 
+/* WebSockets that have not said hello yet. ENet has slots of its own to limit its peers. */
+#define HOST_MAX_PENDING_STREAMS 128
+
 /* A player or commander. A player's record outlasts a dropped connection, so that it can resume. */
 typedef struct Member {
     bool in_use;
     SalientMember line; /* of the scoreboard */
     char resume_token[SALIENT_TOKEN_SIZE];
     struct Session *session; /* NULL while it is away */
+    char address[LINK_ADDRESS_SIZE];
     uint64_t expires_ms;
 } Member;
 
@@ -55,7 +59,7 @@ typedef struct Host {
     Member members[WIRE_MAX_MEMBERS];
     Writer roster; /* as it was last sent */
     Ledger *ledgers[HOST_VIEW_COUNT];
-    Writer match_start;
+    Writer match_start, fogged_match_start;
 
     Reader reader;
     Writer writer; /* for whatever is being sent now */

@@ -37,11 +37,23 @@ void sessions_tell(Host *host, SalientCamp camp, const Writer *message)
     }
 }
 
+static bool may_wait_for_hello(const Host *host, const Link *link)
+{
+    int pending = 0;
+    int from_its_address = 0;
+    for (int i = 0; i < host->session_count && link->ops->is_stream; i++) {
+        const Link *other = host->sessions[i]->welcomed ? NULL : host->sessions[i]->link;
+        pending += other && other->ops->is_stream;
+        from_its_address +=
+            other && other->ops->is_stream && strcmp(other->address, link->address) == 0;
+    }
+    return host->session_count < host->session_capacity && !host->stopping &&
+           pending < HOST_MAX_PENDING_STREAMS && from_its_address < HOST_MAX_PENDING_STREAMS / 4;
+}
+
 void sessions_open(Host *host, Link *link)
 {
-    Session *session = host->session_count < host->session_capacity && !host->stopping
-                           ? calloc(1, sizeof *session)
-                           : NULL;
+    Session *session = may_wait_for_hello(host, link) ? calloc(1, sizeof *session) : NULL;
     if (!session) {
         verdict_encode(host_draft(host), MESSAGE_REFUSAL, "full", "The server is full.");
         link->ops->send(link, CHANNEL_RELIABLE, host->writer.bytes, host->writer.size);

@@ -16,6 +16,7 @@ void streaming_free(Host *host)
         host->ledgers[view] = NULL;
     }
     writer_free(&host->match_start);
+    writer_free(&host->fogged_match_start);
 }
 
 static void send_map(Host *host, Session *session)
@@ -35,7 +36,8 @@ void streaming_begin(Host *host, Session *session)
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
         return;
     }
-    session_send(session, &host->match_start);
+    session_send(session, session->identity.camp == SALIENT_NO_CAMP ? &host->match_start
+                                                                    : &host->fogged_match_start);
     send_map(host, session);
 }
 
@@ -44,7 +46,11 @@ bool streaming_start_match(Host *host)
     const Stage *stage = host->source.stage(host->source.self);
     streaming_free(host);
     stage_encode(&host->match_start, stage);
-    bool ready = !host->match_start.failed;
+    /* With the seed, a client could play the match itself and see everything. */
+    Stage fogged = *stage;
+    fogged.match.seed = 0;
+    stage_encode(&host->fogged_match_start, &fogged);
+    bool ready = !host->match_start.failed && !host->fogged_match_start.failed;
     for (int view = 0; view < HOST_VIEW_COUNT; view++) {
         host->ledgers[view] = ledger_create(stage);
         ready &= host->ledgers[view] != NULL;

@@ -6,6 +6,7 @@
 #include "web_pages.h"
 
 #include <errno.h>
+#include <strings.h>
 #include <unistd.h>
 
 #define CLOSING_S 2
@@ -178,11 +179,13 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return socket ? web_pages_continue(connection, &socket->response) : 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return judge_upgrade(transport->host, connection);
+        /* The other upgrade is to plain HTTP/2, which browsers never ask for. */
+        return strcasecmp(bytes, "websocket") == 0 ? judge_upgrade(transport->host, connection) : 0;
     case LWS_CALLBACK_ESTABLISHED:
         open_socket(transport, socket, connection);
         return 0;
     case LWS_CALLBACK_RECEIVE:
+        lws_validity_confirmed(connection);
         read_fragment(transport->host, socket, bytes, size);
         return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
@@ -194,6 +197,9 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         return 0;
     }
 }
+
+/* The kernel's buffers would hide a frozen client for minutes, so a silent one is pinged. */
+static const lws_retry_bo_t LIVENESS = {.secs_since_valid_ping = 5, .secs_since_valid_hangup = 12};
 
 static const struct lws_protocols PROTOCOLS[] = {{.name = "salient",
                                                   .callback = on_event,
@@ -238,6 +244,7 @@ static void listen_on(WebTransport *transport)
         .uid = -1,
         .fd_limit_per_thread = (unsigned)def->max_clients + HTTP_CONNECTIONS,
         .server_string = "salient",
+        .retry_and_idle_policy = &LIVENESS,
     };
     lws_set_log_level(0, NULL);
     transport->context = lws_create_context(&info);

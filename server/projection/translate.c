@@ -112,11 +112,17 @@ SalientGoal goal_of(const Match *match, EntityId id, SalientCamp view)
     if (slot >= frame->slot_count || frame->entities[slot].id != id ||
         (view != SALIENT_NO_CAMP && frame->entities[slot].camp != view))
         return goal;
+    /* A unit may be going after a sound, whose maker its camp has not seen. */
+    State state = (State)frame->entities[slot].state;
+    if (view != SALIENT_NO_CAMP && state == STATE_CHASE)
+        return goal;
+    bool shows_path = view == SALIENT_NO_CAMP || state == STATE_ADVANCE || state == STATE_BOARD ||
+                      frame->entities[slot].kind == KIND_TANK;
     Vec2 path[SALIENT_MAX_WAYPOINTS];
     goal.x = frame->goals[slot].position.x;
     goal.y = frame->goals[slot].position.y;
     goal.radius = frame->goals[slot].radius_m;
-    goal.waypoint_count = match_unit_path(match, id, path, SALIENT_MAX_WAYPOINTS);
+    goal.waypoint_count = shows_path ? match_unit_path(match, id, path, SALIENT_MAX_WAYPOINTS) : 0;
     for (int i = 0; i < goal.waypoint_count; i++)
         goal.waypoints[i] = (SalientPosition){path[i].x, path[i].y};
     return goal;

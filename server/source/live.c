@@ -51,17 +51,36 @@ static bool set_stage(Game *game, const Scenario *scenario, uint32_t number, uin
     return set;
 }
 
-static Game *game_create(const Playlist *playlist, uint64_t match_index, Problem *problem)
+/* The first match's files have only just been read. */
+static bool define(Game *game, const LiveDef *def, uint64_t match_index, Problem *problem)
 {
-    const Scenario *scenario = playlist_scenario(playlist, match_index);
-    uint64_t seed = playlist_seed(playlist, match_index);
+    if (match_index > 0 &&
+        playlist_refresh(def->playlist, match_index, &game->def, &game->warnings, problem))
+        return true;
+    if (match_index > 0)
+        log_event(def->log, "warning", NULL,
+                  "The last good version of the scenario plays, because of this: %s",
+                  problem->message);
+    return scenario_build(playlist_scenario(def->playlist, match_index),
+                          playlist_seed(def->playlist, match_index), &game->def, &game->warnings,
+                          problem);
+}
+
+static Game *game_create(const LiveDef *def, uint64_t match_index, Problem *problem)
+{
+    uint64_t seed = playlist_seed(def->playlist, match_index);
     Game *game = calloc(1, sizeof *game);
-    problem_out_of_memory(problem);
-    if (game && scenario_build(scenario, seed, &game->def, &game->warnings, problem)) {
-        game->match = match_create(&game->def, seed);
-        if (game->match && set_stage(game, scenario, (uint32_t)(match_index + 1), seed))
-            return game;
+    if (game && !define(game, def, match_index, problem)) {
+        game_destroy(game);
+        return NULL;
     }
+    if (game)
+        game->match = match_create(&game->def, seed);
+    if (game && game->match &&
+        set_stage(game, playlist_scenario(def->playlist, match_index), (uint32_t)(match_index + 1),
+                  seed))
+        return game;
+    problem_out_of_memory(problem);
     game_destroy(game);
     return NULL;
 }
@@ -71,11 +90,7 @@ static SourceStep start_next_match(Live *live)
     Problem problem;
     if (++live->match_index == live->def.match_limit)
         return SOURCE_FINISHED;
-    if (!playlist_refresh(live->def.playlist, live->match_index, &problem))
-        log_event(live->def.log, "warning", NULL,
-                  "The last good version of the scenario plays, because of this: %s",
-                  problem.message);
-    Game *game = game_create(live->def.playlist, live->match_index, &problem);
+    Game *game = game_create(&live->def, live->match_index, &problem);
     if (!game) {
         log_event(live->def.log, "error", NULL, "The next match cannot start: %s", problem.message);
         return SOURCE_FAILED;
@@ -143,7 +158,7 @@ Source live_source(Live *live)
 
 Live *live_create(const LiveDef *def, Problem *problem)
 {
-    Game *game = game_create(def->playlist, 0, problem);
+    Game *game = game_create(def, 0, problem);
     Live *live = game ? calloc(1, sizeof *live) : NULL;
     if (!live) {
         game_destroy(game);

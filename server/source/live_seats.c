@@ -5,6 +5,9 @@
 /* Orders leave room for the commands that each seat and camp can need in one tick. */
 #define MAX_ORDERS (LIVE_MAX_COMMANDS - 3 * MAX_PLAYERS - CAMP_COUNT)
 
+/* In one tick, beyond one for each team. More would crowd other news out of the frame. */
+#define SPARE_ORDERS 64
+
 static const Verdict ADMITTED = {"ok", ""};
 
 static int players_in(const Live *live, Camp camp)
@@ -82,13 +85,41 @@ static void take_inputs(void *self, int player, const Inputs *inputs)
     input_queue_add(&((Live *)self)->seats[player].inputs, inputs);
 }
 
+static int orders_waiting(const Live *live, Camp camp)
+{
+    int count = 0;
+    for (int i = 0; i < live->command_count; i++)
+        count += live->commands[i].camp == camp;
+    return count;
+}
+
+/* Of the route that the command would add to, once the orders that are waiting have been given. */
+static int waypoints_by_then(const Live *live, const Order *standing, const Command *command)
+{
+    int count = standing->waypoint_count;
+    for (const Command *earlier = live->commands; earlier < live->commands + live->command_count;
+         earlier++)
+        if (earlier->camp == command->camp && earlier->team == command->team)
+            count = earlier->order.kind == ORDER_ROUTE
+                        ? earlier->order.waypoint_count + (earlier->append ? count : 0)
+                        : 0;
+    return count;
+}
+
 static Verdict take_order(void *self, SalientCamp camp, const OrderRequest *request)
 {
     Live *live = self;
-    if (live->command_count >= MAX_ORDERS)
+    const Frame *frame = match_frame(live->game->match);
+    if (live->command_count >= MAX_ORDERS ||
+        orders_waiting(live, (Camp)camp) >= frame->team_count / CAMP_COUNT + SPARE_ORDERS)
         return (Verdict){"too_fast", "There are too many orders at once."};
-    Command command = command_from_order(match_frame(live->game->match), camp, request);
+    Command command = command_from_order(frame, camp, request);
     OrderResult result = match_check_order(live->game->match, &command);
+    if (result == ORDER_ACCEPTED && command.append && command.order.kind == ORDER_ROUTE &&
+        waypoints_by_then(live, &frame->teams[request->team].order, &command) +
+                command.order.waypoint_count >
+            ORDER_MAX_WAYPOINTS)
+        result = ORDER_ROUTE_TOO_LONG;
     if (result == ORDER_ACCEPTED)
         live->commands[live->command_count++] = command;
     return (Verdict){order_verdict(result).code, order_verdict(result).reason};
@@ -117,6 +148,7 @@ static void add(Live *live, CommandKind kind, Camp camp, int player)
 
 void live_seats_command(Live *live)
 {
+    const Frame *frame = match_frame(live->game->match);
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
         if (live->commanded[camp] != live->told_commanded[camp])
             add(live, live->commanded[camp] ? COMMAND_TAKE_COMMAND : COMMAND_RELEASE_COMMAND, camp,
@@ -133,6 +165,10 @@ void live_seats_command(Live *live)
     for (int player = 1; player <= MAX_PLAYERS; player++) {
         Seat *seat = &live->seats[player];
         SalientInput input;
+        /* A match can have fewer soldiers than the last had players. They wait for one to come
+         * free. */
+        seat->changed |=
+            seat->taken && frame->players[player].slot == 0 && frame->tick % TICKS_PER_SECOND == 0;
         if (seat->changed)
             add(live, COMMAND_JOIN, seat->camp, player);
         if (seat->changed && seat->away)

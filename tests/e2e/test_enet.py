@@ -9,7 +9,7 @@ import enet
 
 from peer import CHAT, GOODBYE, NOTICE, REFUSAL, SNAPSHOT, VIEW, WELCOME, Peer
 from proxy import LossyProxy
-from support import CLIENT, Server, run, wait_until
+from support import CLIENT, Server, run
 
 SKIRMISH = ("--scenario", "skirmish")
 
@@ -134,12 +134,10 @@ class Traps(unittest.TestCase):
             self.assertFalse(newcomer.disconnected)
 
     def test_a_peer_that_takes_nothing_is_dropped_before_its_queue_grows_without_limit(self):
-        orders = "extends: skirmish\ncamps: {red: {teams: 8}}\nmatch: {time_limit_s: 1}"
-        with Server("--speed", 1000, scenario=orders) as server:
+        bulky = "extends: skirmish\nmatch: {time_limit_s: 1}\nmeta: " + "x" * 16000
+        with Server("--speed", 5000, "--soldiers", 1, scenario=bulky) as server:
             stalled = Peer(server.port, name="stalled")
             stalled.next(WELCOME)
-            wait_until(lambda: any(entry.get("name") == "stalled" and entry["event"] != "joined"
-                                   for entry in server.log), "it to be dropped")
             self.assertEqual(server.wait_for("dropped")["code"], "too_slow")
 
     def test_one_channel_is_not_enough(self):

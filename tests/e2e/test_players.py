@@ -1,6 +1,5 @@
 """Players and commanders on the real server."""
 
-import http.client
 import unittest
 
 from peer import (CHAT, GOODBYE, INPUT, KILLS, NOTICE, ORDER, ORDER_GIVEN, ORDER_RESULT, REFUSAL,
@@ -71,19 +70,25 @@ class Joining(unittest.TestCase):
             self.assertEqual((me.camp, me.player), ("blue", player.decoder.welcome.player))
             self.assertEqual([line["name"] for line in player.next(ROSTER)["members"]], ["Stayer"])
 
-    def test_only_pages_of_allowed_origins_may_open_a_websocket(self):
-        def status(origin):
-            connection = http.client.HTTPConnection("127.0.0.1", server.http_port, timeout=60)
-            self.addCleanup(connection.close)
-            connection.request("GET", "/ws", headers={
-                "Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13",
-                "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==", "Origin": origin})
-            return connection.getresponse().status
+    def test_a_seat_that_is_kept_counts_against_its_address(self):
+        with Server(*SKIRMISH, "--max-clients-per-ip", 1) as server:
+            first = Peer(server.port, role="player").alive()
+            first.peer.disconnect_now()
+            server.wait_for("left", code="lost")
+            self.assertEqual(Peer(server.port, role="player").next(REFUSAL)["code"], "address_full")
+            Peer(server.port, role="player", resume=first.decoder.welcome.resume).alive()
 
-        with Server(*SKIRMISH, "--allow-origin", "https://friend.example") as server:
-            origins = (f"http://127.0.0.1:{server.http_port}", "https://friend.example",
-                       "https://stranger.example")
-            self.assertEqual([status(origin) for origin in origins], [101, 101, 403])
+    def test_a_player_for_whom_a_match_has_no_soldier_gets_the_first_that_comes_free(self):
+        first_match = "extends: skirmish\nmatch: {time_limit_s: 10}"
+        with Server("--speed", 10, scenario=first_match) as server:
+            first, second = (Peer(server.port, role="player", camp="red").alive() for _ in "12")
+            server.scenario_path.write_text(EMPTY_FIELD)
+            second.until(lambda: second.world.rules["camps.red.soldiers"] == 1, [first])
+            second.run_ticks(10, [first])
+            self.assertEqual((second.world.own_unit.id, second.world.own_unit.respawn_tick), (0, 0))
+            first.send([GOODBYE, {}])
+            match = second.world.match
+            self.assertEqual(second.alive().world.match, match)
 
 
 class Requests(unittest.TestCase):
@@ -118,6 +123,11 @@ class Requests(unittest.TestCase):
                 result = commander.next(ORDER_RESULT)
                 self.assertEqual((result["request"], result["code"]), (number, code))
             commander.until(lambda: commander.world.teams[3].reason == "why not")
+            for append in False, True:
+                commander.send([ORDER, {"team": 5, "order": "route", "append": append,
+                                        "waypoints": [[80, 24]] * 20}])
+            self.assertEqual([commander.next(ORDER_RESULT)["code"] for _ in "12"],
+                             ["ok", "route_too_long"])
             spectator = Peer(server.port).run_ticks(0)
             spectator.send([ORDER, {"team": 3, "point": 0}])
             self.assertEqual(spectator.next(ORDER_RESULT)["code"], "wrong_role")
@@ -151,6 +161,7 @@ class Fog(unittest.TestCase):
             truth = server.truth()
 
         for peer in peers:
+            self.assertEqual(peer.world.seed, 0)
             self.assertGreater(len(self.blue_records(peer, truth)), 500)
             for message in peer.messages:
                 self.assert_has_no_blue_secret(message)

@@ -163,7 +163,7 @@ typedef struct SalientScore {
 /* What stays the same throughout a match. */
 typedef struct SalientMatch {
     uint32_t number; /* 1 for the server's first */
-    uint64_t seed;
+    uint64_t seed;   /* 0 in a camp's view */
     char scenario[SALIENT_NAME_SIZE];
     char description[SALIENT_TEXT_SIZE];
     char map_name[SALIENT_NAME_SIZE];

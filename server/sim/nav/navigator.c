@@ -44,16 +44,20 @@ bool navigator_init(Navigator *nav, Arena *arena, World *world)
     *nav = (Navigator){.world = world};
     flow_init(&nav->flow, arena, &world->terrain, world->def->point_count * SIZE_COUNT);
     nav->trips = arena_take(arena, world->unit_end, sizeof *nav->trips);
-    nav->queue = arena_take(arena, world->unit_end, sizeof *nav->queue);
     nav->queued = arena_take(arena, world->unit_end, sizeof *nav->queued);
-    nav->trip_search = search_create(&world->terrain);
+    for (SearchQueue *queue = nav->queues; queue < nav->queues + CAMP_COUNT; queue++) {
+        queue->slots = arena_take(arena, world->unit_end, sizeof *queue->slots);
+        queue->search = search_create(&world->terrain);
+        if (!queue->search)
+            return false;
+    }
     nav->sound_search = search_create(&world->terrain);
-    if (arena->exhausted || !nav->trip_search || !nav->sound_search ||
+    if (arena->exhausted || !nav->sound_search ||
         !clearance_init(&nav->clearances[SIZE_FOOT], &world->terrain,
                         world->rules->soldier.body.radius_m) ||
         !clearance_init(&nav->clearances[SIZE_TANK], &world->terrain,
                         world->rules->tank.body.radius_m) ||
-        !zones_survey(world, arena, &nav->clearances[SIZE_FOOT], nav->trip_search))
+        !zones_survey(world, arena, &nav->clearances[SIZE_FOOT], nav->sound_search))
         return false;
     prepare_fields(nav);
     return true;
@@ -61,7 +65,8 @@ bool navigator_init(Navigator *nav, Arena *arena, World *world)
 
 void navigator_free(Navigator *nav)
 {
-    search_destroy(nav->trip_search);
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        search_destroy(nav->queues[camp].search);
     search_destroy(nav->sound_search);
     for (int size = 0; size < SIZE_COUNT; size++)
         clearance_free(&nav->clearances[size]);
@@ -79,9 +84,10 @@ void navigator_work(Navigator *nav)
 
     int budget_nodes = BASE_BUDGET_NODES + world->unit_end;
     flow_grow(&nav->flow, budget_nodes, world->tick);
-    trips_search(nav, budget_nodes);
-    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        trips_search(nav, &nav->queues[camp], budget_nodes);
         nav->sound_budgets[camp] = budget_nodes / CAMP_COUNT;
+    }
     world->counts.pool_overflows += nav->flow.overflows;
     nav->flow.overflows = 0;
 }

@@ -39,16 +39,21 @@ typedef struct Trip {
     uint32_t progress_tick, steered_tick, impatient_until_tick;
 } Trip;
 
+/* Each camp has its own, so that no order from one commander can hold up the other's units. */
+typedef struct SearchQueue {
+    Search *search;
+    int32_t *slots; /* that wait for A* */
+    int start, count;
+    bool first_under_way;
+} SearchQueue;
+
 typedef struct Navigator {
     World *world;
     Clearance clearances[SIZE_COUNT];
     Flow flow;
-    Trip *trips; /* by slot */
-    Search *trip_search;
-    int32_t *queue; /* of slots that wait for A*; the first may be under way */
-    bool *queued;
-    int queue_start, queue_count;
-    bool search_under_way;
+    Trip *trips;  /* by slot */
+    bool *queued; /* by slot */
+    SearchQueue queues[CAMP_COUNT];
     Search *sound_search;
     int sound_budgets[CAMP_COUNT];
 } Navigator;

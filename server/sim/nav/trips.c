@@ -56,14 +56,16 @@ static void give_up(Trip *trip, uint32_t tick)
     trip->review_tick = tick + RETRY_TICKS;
 }
 
-static void enqueue(Navigator *nav, int slot)
+static void enqueue(Navigator *nav, const Entity *unit)
 {
+    SearchQueue *queue = &nav->queues[unit->camp];
+    int slot = entity_slot(unit->id);
     if (nav->queued[slot]) {
-        nav->search_under_way &= nav->queue[nav->queue_start] != slot;
+        queue->first_under_way &= queue->slots[queue->start] != slot;
         return;
     }
     nav->queued[slot] = true;
-    nav->queue[(nav->queue_start + nav->queue_count++) % nav->world->unit_end] = slot;
+    queue->slots[(queue->start + queue->count++) % nav->world->unit_end] = slot;
 }
 
 static void plan(Navigator *nav, const Entity *unit, Trip *trip)
@@ -88,11 +90,11 @@ static void plan(Navigator *nav, const Entity *unit, Trip *trip)
     trip->status =
         clearance_line_is_clear(clearance, unit->position, trip->end) ? WAY_OPEN : WAY_PENDING;
     if (trip->status == WAY_PENDING)
-        enqueue(nav, entity_slot(unit->id));
+        enqueue(nav, unit);
 }
 
 /* Keeps only the cells of the found path at which it has to turn. */
-static void take_waypoints(const Navigator *nav, const Clearance *clearance, Trip *trip)
+static void take_waypoints(const Search *search, const Clearance *clearance, Trip *trip)
 {
     const Terrain *terrain = clearance->terrain;
     int cell = terrain_cell_at(terrain, trip->waypoints[0]);
@@ -100,7 +102,7 @@ static void take_waypoints(const Navigator *nav, const Clearance *clearance, Tri
     int leg_cells = 0;
     trip->count = 0;
     while (trip->count < TRIP_WAYPOINTS) {
-        int next = search_next_cell(nav->trip_search, cell);
+        int next = search_next_cell(search, cell);
         Vec2 ahead = next == NO_CELL ? trip->end : terrain_centre_of(terrain, next);
         Vec2 here = terrain_centre_of(terrain, cell);
         bool at_corner = vec2_within(corner, here, 0.0f);
@@ -120,38 +122,38 @@ static void take_waypoints(const Navigator *nav, const Clearance *clearance, Tri
 }
 
 /* Returns false when the budget ran out first. */
-static bool search_for(Navigator *nav, int slot, int *budget_nodes)
+static bool search_for_first(Navigator *nav, SearchQueue *queue, int *budget_nodes)
 {
+    int slot = queue->slots[queue->start];
     const Entity *unit = &nav->world->entities[slot];
     const Clearance *clearance = navigator_clearance(nav, unit->kind);
     Trip *trip = &nav->trips[slot];
     if (!entity_is_alive(unit) || trip->owner != unit->id || trip->status != WAY_PENDING)
         return true;
-    if (!nav->search_under_way) {
+    if (!queue->first_under_way) {
         trip->waypoints[0] = unit->position;
-        search_begin(nav->trip_search, clearance,
-                     terrain_cell_at(clearance->terrain, unit->position),
+        search_begin(queue->search, clearance, terrain_cell_at(clearance->terrain, unit->position),
                      terrain_cell_at(clearance->terrain, trip->end), trip->limit_m);
-        nav->search_under_way = true;
+        queue->first_under_way = true;
     }
-    SearchStatus status = search_advance(nav->trip_search, budget_nodes);
+    SearchStatus status = search_advance(queue->search, budget_nodes);
     if (status == SEARCH_FAILED)
         give_up(trip, nav->world->tick);
     if (status == SEARCH_FOUND) {
-        take_waypoints(nav, clearance, trip);
+        take_waypoints(queue->search, clearance, trip);
         trip->status = WAY_OPEN;
         trip->review_tick = nav->world->tick + REVIEW_TICKS;
     }
     return status != SEARCH_RUNNING;
 }
 
-void trips_search(Navigator *nav, int budget_nodes)
+void trips_search(Navigator *nav, SearchQueue *queue, int budget_nodes)
 {
-    while (nav->queue_count > 0 && search_for(nav, nav->queue[nav->queue_start], &budget_nodes)) {
-        nav->queued[nav->queue[nav->queue_start]] = false;
-        nav->queue_start = (nav->queue_start + 1) % nav->world->unit_end;
-        nav->queue_count--;
-        nav->search_under_way = false;
+    while (queue->count > 0 && search_for_first(nav, queue, &budget_nodes)) {
+        nav->queued[queue->slots[queue->start]] = false;
+        queue->start = (queue->start + 1) % nav->world->unit_end;
+        queue->count--;
+        queue->first_under_way = false;
     }
 }
 

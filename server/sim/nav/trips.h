@@ -10,4 +10,4 @@ Trip *trip_of(Navigator *nav, const Entity *unit);
 Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward);
 
 /* Runs the waiting A* searches for at most `budget_nodes` cells. */
-void trips_search(Navigator *nav, int budget_nodes);
+void trips_search(Navigator *nav, SearchQueue *queue, int budget_nodes);

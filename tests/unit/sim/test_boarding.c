@@ -40,6 +40,7 @@ Test(boarding, walks_straight_there_and_the_vehicle_is_then_in_use_for_its_team)
             0.05);
         cr_assert_gt(vec2_distance(driver->position, tank->position), 1.8f);
     }
+    cr_assert_gt(now_s(), 4.7f, "it boarded from too far away");
     cr_assert(driver->state == STATE_RIDE && driver->seat == tank->id && tank->seat == driver->id);
     cr_assert(tank->state != STATE_PARKED && tank->team == driver->team);
 }

@@ -93,3 +93,18 @@ Test(paths, a_field_grows_only_as_far_as_its_users_and_within_its_budget)
     RUN_UNTIL(speed_of(walker) > 3, 3);
     cr_assert_lt(navigator_point_distance_m(nav, 0, (Vec2){390, 390}), 0);
 }
+
+Test(paths, one_camps_long_searches_do_not_hold_up_the_others)
+{
+    field_open(300, 300);
+    field_wall(0, 150, 298, 151);
+    field_wall(285, 290, 286, 298);
+    field_soldiers(40, 1);
+    field_start();
+    const Entity *other = put(soldier(CAMP_BLUE, 0), 283, 292, 90);
+    order_route(CAMP_RED, &(Vec2){1, 295}, 1, false, false);
+    run_for(0.2f);
+    order_route(CAMP_BLUE, &(Vec2){295, 292}, 1, false, false);
+    RUN_UNTIL(speed_of(other) > 1, 0.5f);
+    cr_assert_gt(field.match->nav.queues[CAMP_RED].count, 20);
+}

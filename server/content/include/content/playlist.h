@@ -29,8 +29,9 @@ bool playlist_load(Playlist *playlist, Problem *problem);
 void playlist_free(Playlist *playlist);
 
 /* Reads the files of a match's scenario again. If they are no good now, the last good version
- * stays. */
-bool playlist_refresh(Playlist *playlist, uint64_t match_index, Problem *problem);
+ * stays. Otherwise `def` is that match, and needs match_def_free. */
+bool playlist_refresh(Playlist *playlist, uint64_t match_index, MatchDef *def, Warnings *warnings,
+                      Problem *problem);
 
 static inline uint64_t playlist_seed(const Playlist *playlist, uint64_t match_index)
 {
