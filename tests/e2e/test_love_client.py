@@ -20,7 +20,8 @@ ENDLESS_SKIRMISH = ["--scenario", "skirmish", "--set", "match.time_limit_s=86400
                     "--set", "camps.red.tickets=100000", "--set", "camps.blue.tickets=100000"]
 
 # Nobody has a reason to leave, and nothing can hurt the player. The guard is across the water, and
-# blue's one soldier is behind the wall. No bot looks far enough to find the tank.
+# blue's one soldier is behind the wall. No bot looks far enough to find the tank. The guard soon
+# returns, in case the bot has shot it before the player takes over.
 FIRING_RANGE = """
 extends: skirmish
 camps:
@@ -31,9 +32,11 @@ senses: {cone_deg: 360}
 soldier:
   board_search_m: 1
   board_reach_m: 10
+  detour_m: 0
   hp: 1000000
 guard:
   hp: 30
+  return_s: 3
   rifle: {base_damage: 0, bonus_damage: 0}
 map:
   bases:
