@@ -7,15 +7,22 @@
 /* Just inside the promised 0.25 m, for clients whose arithmetic rounds differently. */
 #define POSITION_TOLERANCE_M 0.245f
 
+/* With the rounding of a position, this stays within that tolerance. */
+#define MAX_ANTICIPATION_M 0.15f
+
+/* An eased change of speed trails a sudden one by this share of the time that it takes. */
+#define SETTLING_SHARE 0.29f
+
 /* In steps of the wire. More than half a step, so that a value on an edge does not flicker. */
 #define HEADING_TOLERANCE 1.5f
 #define TURRET_TOLERANCE 0.8f
 #define TURN_RATE_TOLERANCE 0.9f
+#define PERSON_TURN_RATE_TOLERANCE 2.5f /* people turn far faster than vehicles */
 
 bool projection_init(Projection *projection, const MatchDef *def, const Frame *frame,
                      const Billing *billing)
 {
-    *projection = (Projection){0};
+    *projection = (Projection){.ease_s = def->rules.ease_s};
     bool ready = staging_build(&projection->stage, def, frame, billing);
     for (int view = 0; view < VIEW_COUNT && ready; view++)
         ready = scene_init(&projection->scenes[view], &projection->stage);
@@ -47,10 +54,32 @@ static bool is_near_sector(const Stage *stage, int sector, Vec2 position)
                          position);
 }
 
-/* An anchor stands for as long as it predicts the truth. */
-static void project_motion(const Stage *stage, WireEntity *wire, const Entity *entity,
-                           uint32_t tick, bool fresh)
+typedef struct Course {
+    Vec2 position, velocity;
+} Course;
+
+/* A unit that is still speeding up or slowing down is anchored to the line that it is settling on,
+ * as far as the tolerance allows. That saves the second anchor which every start and stop would
+ * need. */
+static Course course_of(const Entity *entity, const Intent *intent, float ease_s)
 {
+    bool free_to_move = kind_is_person(entity->kind) && entity_is_alive(entity) &&
+                        entity->state != STATE_RIDE &&
+                        vec2_within(entity->velocity, entity->drive, 0.3f);
+    if (!free_to_move || vec2_is_zero(entity->velocity))
+        return (Course){entity->position, entity->velocity};
+    float lag_s = SETTLING_SHARE * ease_s;
+    Vec2 change = vec2_limit(vec2_sub(intent->move, entity->drive), MAX_ANTICIPATION_M / lag_s);
+    return (Course){vec2_mul_add(entity->position, change, -lag_s),
+                    vec2_add(entity->drive, change)};
+}
+
+/* An anchor stands for as long as it predicts the truth. */
+static void project_motion(const Projection *projection, WireEntity *wire, const Entity *entity,
+                           const Frame *frame, bool fresh)
+{
+    const Stage *stage = &projection->stage;
+    uint32_t tick = frame->tick;
     bool keeps_sector = !fresh && is_near_sector(stage, wire->sector, entity->position);
     SalientPosition predicted = wire_entity_position(wire, tick);
     if (keeps_sector &&
@@ -58,10 +87,11 @@ static void project_motion(const Stage *stage, WireEntity *wire, const Entity *e
         return;
     if (!keeps_sector)
         wire->sector = sector_at(stage, entity->position);
-    wire->values[VALUE_X] = int_round(entity->position.x * WIRE_POSITION_STEPS);
-    wire->values[VALUE_Y] = int_round(entity->position.y * WIRE_POSITION_STEPS);
-    wire->values[VALUE_VX] = int_round(entity->velocity.x * WIRE_POSITION_STEPS);
-    wire->values[VALUE_VY] = int_round(entity->velocity.y * WIRE_POSITION_STEPS);
+    Course course = course_of(entity, &frame->intents[entity_slot(entity->id)], projection->ease_s);
+    wire->values[VALUE_X] = int_round(course.position.x * WIRE_POSITION_STEPS);
+    wire->values[VALUE_Y] = int_round(course.position.y * WIRE_POSITION_STEPS);
+    wire->values[VALUE_VX] = int_round(course.velocity.x * WIRE_POSITION_STEPS);
+    wire->values[VALUE_VY] = int_round(course.velocity.y * WIRE_POSITION_STEPS);
     wire->values[VALUE_ANCHOR_TICK] = (int32_t)tick;
 }
 
@@ -72,24 +102,34 @@ static void project_angle(int32_t *steps, float radians, float tolerance)
         *steps = int_round(radians / step) & (WIRE_ANGLE_STEPS - 1);
 }
 
-static void project_entity(const Stage *stage, WireEntity *wire, const Entity *entity,
-                           uint32_t tick, bool is_enemy)
+static void project_turn_rate(int32_t *steps, const Entity *entity)
+{
+    float exact = degrees_from_radians(entity->turn_rate) / WIRE_TURN_RATE_STEP_DPS;
+    float tolerance =
+        kind_is_person(entity->kind) ? PERSON_TURN_RATE_TOLERANCE : TURN_RATE_TOLERANCE;
+    bool has_stopped_or_reversed =
+        exact * (float)*steps < 0.5f * fabsf((float)*steps) && *steps != 0;
+    if (has_stopped_or_reversed || fabsf(exact - (float)*steps) > tolerance)
+        *steps = int_round(exact);
+}
+
+static void project_entity(const Projection *projection, WireEntity *wire, const Entity *entity,
+                           const Frame *frame, bool is_enemy)
 {
     int32_t generation = (int32_t)(entity->id >> ENTITY_SLOT_BITS);
     bool fresh = !wire->present || wire->values[VALUE_GENERATION] != generation;
     if (fresh)
         *wire = (WireEntity){.present = true};
     int32_t *values = wire->values;
-    /* A tracer is drawn along the heading, so that must be right when a shot is fired. */
-    bool fired = values[VALUE_SHOTS] != entity->shots % WIRE_SHOT_WRAP;
-    project_motion(stage, wire, entity, tick, fresh);
+    /* A tracer is drawn along the heading, and a player knows exactly where it aimed. */
+    bool fired =
+        entity->player != NO_PLAYER && values[VALUE_SHOTS] != entity->shots % WIRE_SHOT_WRAP;
+    project_motion(projection, wire, entity, frame, fresh);
     project_angle(&values[VALUE_HEADING], entity->heading,
                   fresh || fired ? TURRET_TOLERANCE : HEADING_TOLERANCE);
     if (entity->kind == KIND_TANK)
         project_angle(&values[VALUE_TURRET], entity->turret, TURRET_TOLERANCE);
-    float turn_steps = degrees_from_radians(entity->turn_rate) / WIRE_TURN_RATE_STEP_DPS;
-    if (fabsf(turn_steps - (float)values[VALUE_TURN_RATE]) > TURN_RATE_TOLERANCE)
-        values[VALUE_TURN_RATE] = int_round(turn_steps);
+    project_turn_rate(&values[VALUE_TURN_RATE], entity);
 
     values[VALUE_GENERATION] = generation;
     values[VALUE_KIND] = entity->kind;
@@ -139,7 +179,7 @@ const SalientScene *projection_scene(Projection *projection, const Frame *frame,
             (is_enemy && !entity_is_seen_by(entity, (Camp)view, frame->tick)))
             scene->entities[slot].present = false;
         else
-            project_entity(scene->stage, &scene->entities[slot], entity, frame->tick, is_enemy);
+            project_entity(projection, &scene->entities[slot], entity, frame, is_enemy);
     }
     project_board(scene, frame, view);
     return scene;

@@ -155,10 +155,13 @@ class Browser(unittest.TestCase):
         with Server(scenario=RANGE) as server, self.open(server) as page:
             take_role(page, "commander")
             team = f"{SCENE}.teams[1]"
-            page.click("#orders button:nth-child(2)")
+            # The list grows, and the camera settles, over the first few frames.
+            wait_until(lambda: page.click("#orders button:nth-child(2)")
+                       or "Team B" in page.text("#command-hint"), "team B to be picked")
             page.click("#order-defend")
-            page.click_at(*pixel_of(page, 16, 10))
-            page.wait_for(f"{team}.order === 'defend' && {team}.point === 0")
+            defending = f"{team}.order === 'defend' && {team}.point === 0"
+            wait_until(lambda: page.click_at(*pixel_of(page, 16, 10)) or page.evaluate(defending),
+                       "the order to defend")
             page.wait_for_text("#orders", "Defend <i>Mill</i>")
 
             page.click("#order-loop")

@@ -26,7 +26,8 @@ static void make_chaos(Rig *rig)
     cr_assert(terrain_init(&rig->match_def.terrain, CHAOS_SIDE, CHAOS_SIDE, 1));
     match_def_add_point(&rig->match_def, (PointDef){"Point", {9, 9}, 3});
     rig->teams[1].camp = CAMP_BLUE;
-    rig->frame = (Frame){.slot_count = CHAOS_SLOTS,
+    rig->frame = (Frame){.intents = rig->intents,
+                         .slot_count = CHAOS_SLOTS,
                          .points = rig->points,
                          .point_count = 1,
                          .teams = rig->teams,

@@ -39,6 +39,7 @@ typedef struct Rig {
     Match *match;
     Frame frame;
     Entity entities[RIG_MAX_SLOTS];
+    Intent intents[RIG_MAX_SLOTS];
     uint32_t generations[RIG_MAX_SLOTS], rest_until[RIG_MAX_SLOTS];
     Point points[16];
     Team teams[16];

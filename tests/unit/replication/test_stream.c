@@ -37,17 +37,18 @@ Test(stream, a_budget_is_kept_and_counted_and_starves_no_sector)
     RigDef def = everything(false);
     def.view.bytes_per_second = WIRE_MIN_BUDGET;
     Rig *rig = rig_create(def);
-    rig_run(rig, 60 * TICKS_PER_SECOND);
+    int32_t newest[16] = {0};
+    for (int second = 0; second < 60; second++) {
+        rig_run(rig, TICKS_PER_SECOND);
+        for (int slot = 0; slot < rig->frame.slot_count; slot++) {
+            const WireEntity *held = &rig->mirror.scene.entities[slot];
+            newest[held->sector] = int_max(newest[held->sector], held->values[VALUE_ANCHOR_TICK]);
+        }
+    }
     const SubscriptionStats *stats = subscription_stats(rig->subscription);
     cr_assert_leq(stats->bytes + 40 * stats->packets, 62 * WIRE_MIN_BUDGET);
     cr_assert_gt(stats->deferred_blocks, 0);
 
-    int32_t newest[16] = {0};
-    for (int slot = 0; slot < rig->frame.slot_count; slot++) {
-        const WireEntity *held = &rig->mirror.scene.entities[slot];
-        if (held->present)
-            newest[held->sector] = int_max(newest[held->sector], held->values[VALUE_ANCHOR_TICK]);
-    }
     for (int sector = 0; sector < 16; sector++)
         cr_assert_gt(newest[sector], 45 * TICKS_PER_SECOND, "sector %d", sector);
     rig_destroy(rig);

@@ -25,6 +25,7 @@ typedef struct Projection {
     Stage stage;
     SalientScene scenes[VIEW_COUNT];
     bool projected[VIEW_COUNT];
+    float ease_s;
 } Projection;
 
 /* It needs projection_free whatever is returned. */
