@@ -1,12 +1,15 @@
 """The `salient` command as a script would use it."""
 
 import json
+import os
+import signal
 import socket
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from support import SALIENT, Server, run, shared_data
+from support import SALIENT, Server, run, shared_data, wait_until
 
 
 def soak_lines(*flags, env=None):
@@ -95,6 +98,16 @@ class Soak(unittest.TestCase):
             self.assertEqual(min(line["tickets"].values()), 0)
             self.assertTrue(5 <= line["ticks"] / 1800 <= 15)
             self.assertTrue(all(line["counts"].values()), line["counts"])
+
+    def test_a_match_that_crashes_is_reported_with_its_seed_and_the_next_goes_on(self):
+        words = [SALIENT, "soak", "--json", "--jobs", "1", "--matches", "2", "--ticks", "900",
+                 "--scenario", "legion,skirmish"]
+        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as soak:
+            children = Path(f"/proc/{soak.pid}/task/{soak.pid}/children")
+            os.kill(int(wait_until(children.read_text, "a match to start")), signal.SIGKILL)
+            crashed, next_one = map(json.loads, soak.stdout)
+        self.assertEqual((crashed["seed"], crashed["failures"][0]["kind"]), (1, "crash"))
+        self.assertEqual((next_one["ticks"], next_one["failures"], soak.returncode), (900, [], 3))
 
     def test_legion_is_in_contact_within_ten_seconds(self):
         line, = soak_lines("--scenario", "legion", "--soldiers", 1000, "--ticks", 300)
