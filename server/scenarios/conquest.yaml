@@ -1,5 +1,5 @@
 name: conquest
-description: Two camps fight over five points in a town with a canal.
+description: Two camps of soldiers, tanks and aircraft fight over five points.
 
 camps:
   red: &camp {soldiers: 48, tanks: 3, aircraft: 1, guards: 2, sentries: 1, drones: 2}

@@ -3,7 +3,7 @@ description: At night, a few blue intruders try to take the radio room of a guar
 
 # Red has no soldiers, and wins by holding out. Once blue has the room, red bleeds dry in 20 s.
 camps:
-  red: {soldiers: 0, tickets: 200, bleed_factor: 300, skill: hard}
+  red: {soldiers: 0, guards: 3, sentries: 4, drones: 2, tickets: 200, bleed_factor: 300, skill: hard}
   blue: {soldiers: 4, teams: 1, tickets: 30}
 
 match:
