@@ -271,7 +271,8 @@ int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leani
     uint32_t best_total = UINT32_MAX;
     int best = NO_CELL;
     for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
-        int direction = (leaning + turn) % DIRECTION_COUNT;
+        /* Straights and diagonals each go round in turn, so no way across the map is favoured. */
+        int direction = ((turn ^ leaning) & SOUTH_EAST) + (turn + leaning) % 4;
         if (!(clearance->exits[cell] & 1u << direction))
             continue;
         uint32_t cost =
