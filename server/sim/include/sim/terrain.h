@@ -3,6 +3,8 @@
 
 #include "sim/maths.h"
 
+#include <assert.h>
+
 #define TERRAIN_MAX_SIDE 4096
 #define NO_CELL (-1)
 
@@ -69,6 +71,7 @@ static inline bool terrain_is_open(const Terrain *terrain, Vec2 position)
 
 static inline Vec2 terrain_centre_of(const Terrain *terrain, int cell)
 {
+    assert(terrain->width > 0);
     int row = cell / terrain->width;
     int column = cell % terrain->width;
     return (Vec2){((float)column + 0.5f) * terrain->cell_m, ((float)row + 0.5f) * terrain->cell_m};
