@@ -117,21 +117,22 @@ class Traps(unittest.TestCase):
             bystander.run_ticks(20, [hoarder])
             self.assertEqual(bystander.of_type(CHAT), [])
 
-    def test_half_open_and_silent_connections_give_their_slots_back(self):
+    def test_half_open_connections_give_their_slots_back(self):
         connect = struct.pack(">HHBBHHBB10I", 0x8FFF, 0, 0x82, 0xFF, 1, 0, 0xFF, 0xFF,
                               1400, 65536, 2, 0, 0, 5000, 2, 2, 7, 0)
         with Server(*SKIRMISH, "--max-clients", 1) as server:
-            silent = Peer(server.port, silent=True)
-            silent.until(lambda: silent.connected)
             halves = [self.enterContext(socket.socket(type=socket.SOCK_DGRAM)) for _ in range(40)]
             for half in halves:
                 half.sendto(connect, ("127.0.0.1", server.port))
             halves[0].settimeout(60)
             self.assertTrue(halves[0].recv(100), "the server took that for a connect")
-            newcomer = Peer(server.port)
-            self.assertEqual(silent.next(REFUSAL)["code"], "no_hello")
-            newcomer.until(lambda: newcomer.world.whole or newcomer.disconnected)
-            self.assertFalse(newcomer.disconnected)
+            # ENet alone would keep them for 31 s.
+            result = run(CLIENT, "dump", server.address, "--count", 1, "--timeout", 20)
+            self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_a_peer_that_never_says_hello_is_refused(self):
+        with Server(*SKIRMISH) as server:
+            self.assertEqual(Peer(server.port, silent=True).next(REFUSAL)["code"], "no_hello")
 
     def test_a_peer_that_takes_nothing_is_dropped_before_its_queue_grows_without_limit(self):
         bulky = "extends: skirmish\nmatch: {time_limit_s: 1}\nmeta: " + "x" * 16000
