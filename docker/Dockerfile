@@ -6,7 +6,8 @@ ARG BASE=debian:12-slim
 FROM ${BASE} AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file \
-        libuv1-dev libenet-dev libmsgpack-dev libyaml-dev libjansson-dev libsodium-dev libwebsockets-dev
+        libuv1-dev libenet-dev libmsgpack-dev libyaml-dev libjansson-dev libsodium-dev libwebsockets-dev \
+        libexpat1-dev zlib1g-dev libzstd-dev
 WORKDIR /src
 COPY . .
 RUN cmake --preset release \

@@ -10,6 +10,7 @@ typedef enum MessageType {
     MESSAGE_ORDER = 5,
     MESSAGE_CHAT = 6,
     MESSAGE_GOODBYE = 7,
+    MESSAGE_PLAYBACK_REQUEST = 8,
 
     /* From the server. */
     MESSAGE_WELCOME = 32,
@@ -24,6 +25,7 @@ typedef enum MessageType {
     MESSAGE_ORDER_RESULT = 41,
     MESSAGE_ROSTER = 42,
     MESSAGE_NOTICE = 43,
+    MESSAGE_PLAYBACK = 44,
 } MessageType;
 
 typedef enum Channel {

@@ -120,12 +120,15 @@ bool arguments_parse(Arguments *arguments, const Subcommand *subcommand, int cou
         bool is_flag = words[i][0] == '-' && words[i][1];
         if (is_flag && !parse_flag(arguments, subcommand, count, words, &i))
             return false;
-        if (!is_flag && (!subcommand->operand || arguments->operand))
+        int most = subcommand->operand_repeats ? MAX_OPERANDS : subcommand->operand != NULL;
+        if (!is_flag && arguments->operand_count == most)
             return problem_set(&arguments->problem,
                                "\"%s\" did not expect \"%.80s\"; see salient %s --help",
                                subcommand->name, words[i], subcommand->name);
-        arguments->operand = is_flag ? arguments->operand : words[i];
+        if (!is_flag)
+            arguments->operands[arguments->operand_count++] = words[i];
     }
+    arguments->operand = arguments->operands[0];
     if (subcommand->operand && !arguments->operand)
         return problem_set(&arguments->problem, "\"%s\" needs a %s; see salient %s --help",
                            subcommand->name, subcommand->operand, subcommand->name);
@@ -139,9 +142,9 @@ bool arguments_parse(Arguments *arguments, const Subcommand *subcommand, int cou
 
 void arguments_print_help(const Subcommand *subcommand, FILE *file)
 {
-    fprintf(file, "Usage: salient %s%s%s [flags]\n\n%s\n\n", subcommand->name,
+    fprintf(file, "Usage: salient %s%s%s%s [flags]\n\n%s\n\n", subcommand->name,
             subcommand->operand ? " " : "", subcommand->operand ? subcommand->operand : "",
-            subcommand->summary);
+            subcommand->operand_repeats ? "..." : "", subcommand->summary);
     int list = 0;
     for (const Flag *flag = next_flag(subcommand, &list, NULL); flag;
          flag = next_flag(subcommand, &list, flag)) {

@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #define MAX_GIVEN_FLAGS 512
+#define MAX_OPERANDS 16384
 
 typedef struct GivenFlag {
     const Flag *flag;
@@ -19,7 +20,9 @@ typedef struct GivenFlag {
 struct Arguments {
     GivenFlag given[MAX_GIVEN_FLAGS];
     int count;
-    const char *operand;
+    const char *operand; /* the first */
+    const char *operands[MAX_OPERANDS];
+    int operand_count;
     bool wants_help, wants_version;
     bool failed;
     Problem problem;

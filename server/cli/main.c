@@ -11,6 +11,13 @@ static const Subcommand *const SUBCOMMANDS[] = {
     &SERVE_COMMAND,    &SOAK_COMMAND, &CHECK_COMMAND, &MAP_COMMAND, &PATH_COMMAND,
     &SCENARIO_COMMAND, NULL};
 
+static const Subcommand SALIENT = {
+    .name = "",
+    .summary = "A headless, authoritative battlefield server.",
+    .examples = "  salient serve\n  salient soak --matches 20 --scenario skirmish\n",
+    .actions = SUBCOMMANDS,
+};
+
 static void print_line(const char *prefix, Problem problem)
 {
     salient_text_clean(problem.message);
@@ -29,18 +36,26 @@ void warn(const Warnings *warnings)
         print_line("warning: ", warnings->items[i]);
 }
 
-static void print_overview(FILE *file)
+/* A command is the last word of its name. */
+static const char *word_of(const Subcommand *subcommand)
 {
-    fputs("Usage: salient COMMAND [flags]\n\nA headless, authoritative battlefield server.\n\n",
-          file);
-    for (const Subcommand *const *subcommand = SUBCOMMANDS; *subcommand; subcommand++)
-        fprintf(file, "  %-10s%s\n", (*subcommand)->name, (*subcommand)->summary);
-    fputs(
-        "\n\"salient COMMAND --help\" lists a command's flags, and --version prints the version.\n"
-        "Exit codes: 0 success, 1 failure at run time, 2 bad arguments or file, 3 a check "
-        "failed.\n\n"
-        "Examples:\n  salient serve\n  salient soak --matches 20 --scenario skirmish\n",
-        file);
+    const char *space = strrchr(subcommand->name, ' ');
+    return space ? space + 1 : subcommand->name;
+}
+
+static void print_overview(const Subcommand *group, FILE *file)
+{
+    const char *space = group == &SALIENT ? "" : " ";
+    fprintf(file, "Usage: salient%s%s COMMAND [flags]\n\n%s\n\n", space, group->name,
+            group->summary);
+    for (const Subcommand *const *action = group->actions; *action; action++)
+        fprintf(file, "  %-10s%s\n", word_of(*action), (*action)->summary);
+    fprintf(file,
+            "\n\"salient%s%s COMMAND --help\" lists a command's flags, and --version prints the "
+            "version.\n"
+            "Exit codes: 0 success, 1 failure at run time, 2 bad arguments or file, 3 a check "
+            "failed.\n\nExamples:\n%s",
+            space, group->name, group->examples);
 }
 
 static ExitCode print_version(void)
@@ -61,11 +76,13 @@ static ExitCode run(const Subcommand *subcommand, int count, char **words)
     return EXIT_OK;
 }
 
-static ExitCode dispatch(int count, char **words)
+static ExitCode dispatch(const Subcommand *group, int count, char **words)
 {
+    if (!group->actions)
+        return run(group, count, words);
     if (count == 0 || strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
         strcmp(words[0], "help") == 0) {
-        print_overview(count == 0 ? stderr : stdout);
+        print_overview(group, count == 0 ? stderr : stdout);
         return count == 0 ? EXIT_BAD_INPUT : EXIT_OK;
     }
     if (strcmp(words[0], "--version") == 0)
@@ -73,14 +90,14 @@ static ExitCode dispatch(int count, char **words)
     Spelling spelling = spelling_begin(words[0]);
     spelling_offer(&spelling, "--help", strlen("--help"));
     spelling_offer(&spelling, "--version", strlen("--version"));
-    for (const Subcommand *const *subcommand = SUBCOMMANDS; *subcommand; subcommand++) {
-        if (strcmp((*subcommand)->name, words[0]) == 0)
-            return run(*subcommand, count - 1, words + 1);
-        spelling_offer(&spelling, (*subcommand)->name, strlen((*subcommand)->name));
+    for (const Subcommand *const *action = group->actions; *action; action++) {
+        if (strcmp(word_of(*action), words[0]) == 0)
+            return dispatch(*action, count - 1, words + 1);
+        spelling_offer(&spelling, word_of(*action), strlen(word_of(*action)));
     }
     Problem problem;
-    problem_set(&problem, "there is no command \"%.60s\"; did you mean \"%s\"?", words[0],
-                spelling.nearest);
+    problem_set(&problem, "there is no %s%scommand \"%.60s\"; did you mean \"%s\"?", group->name,
+                group == &SALIENT ? "" : " ", words[0], spelling.nearest);
     return fail(EXIT_BAD_INPUT, &problem);
 }
 
@@ -88,7 +105,7 @@ int main(int argc, char **argv)
 {
     /* A closed socket or pipe is an error to handle, not a reason to die. */
     signal(SIGPIPE, SIG_IGN);
-    ExitCode code = dispatch(argc - 1, argv + 1);
+    ExitCode code = dispatch(&SALIENT, argc - 1, argv + 1);
     if (code != EXIT_OK || (fflush(stdout) == 0 && !ferror(stdout)))
         return (int)code;
     Problem problem;

@@ -25,9 +25,13 @@ typedef struct Subcommand {
     const char *operand; /* the name of the one that it needs, or NULL */
     const char *summary;
     const char *examples;
-    const Flag *flags[4]; /* ends with NULL */
+    const Flag *flags[8]; /* ends with NULL */
+    bool operand_repeats;
     bool reads_environment;
     ExitCode (*run)(Arguments *arguments);
+
+    /* Instead of `run`: those named by a second word, as "replay info" is. Ends with NULL. */
+    const struct Subcommand *const *actions;
 } Subcommand;
 
 extern const Subcommand SERVE_COMMAND, SOAK_COMMAND, CHECK_COMMAND, MAP_COMMAND, PATH_COMMAND,

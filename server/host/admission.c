@@ -45,6 +45,10 @@ static bool may_enter(Host *host, Session *session, const Hello *hello)
     else if (password && !password_matches(password, hello->password))
         session_dismiss(host, session, "wrong_password", "The %s password is %s.",
                         salient_role_name(hello->role), hello->password[0] ? "wrong" : "missing");
+    else if (!host->source.seats &&
+             (hello->role != SALIENT_SPECTATOR || hello->camp != SALIENT_NO_CAMP))
+        session_dismiss(host, session, "spectators_only",
+                        "This is a replay or a relay, so it takes only spectators of no camp.");
     return session->link != NULL;
 }
 

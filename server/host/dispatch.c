@@ -15,7 +15,7 @@
 
 bool dispatch_admits(Host *host, Session *session)
 {
-    double per_second = MESSAGES_PER_SECOND * (host->def->speed > 1.0 ? host->def->speed : 1.0);
+    double per_second = MESSAGES_PER_SECOND * (host->speed > 1.0 ? host->speed : 1.0);
     return allowance_take(&session->messages, host_now_ms(host), per_second, 2.0 * per_second);
 }
 
@@ -94,15 +94,25 @@ static void take_chat(Host *host, Session *session)
     memcpy(chat.name, session->identity.name, sizeof chat.name);
     chat.camp = session->identity.camp;
     chat_encode(host_draft(host), &chat);
-    for (int i = 0; i < host->session_count; i++)
-        if (host->sessions[i]->welcomed &&
-            (!chat.camp_only || host->sessions[i]->identity.camp == chat.camp))
+    if (!chat.camp_only)
+        sessions_announce(host, &host->writer);
+    for (int i = 0; i < host->session_count && chat.camp_only; i++)
+        if (host->sessions[i]->welcomed && host->sessions[i]->identity.camp == chat.camp)
             session_send(host->sessions[i], &host->writer);
     if (log_admits(host->log, LOG_CLIENTS))
         log_event(host->log, "chat",
                   LOG_FIELDS({"name", chat.name}, {"camp", salient_camp_name(chat.camp)},
                              {"text", chat.text}),
                   "Chat from \"%s\": \"%s\"", chat.name, chat.text);
+}
+
+static void take_playback_request(Host *host, Session *session)
+{
+    PlaybackRequest request = playback_request_decode(&host->reader);
+    if (!host->source.playback)
+        notify(host, session, "not_a_replay", "Only a replay can be paused or wound.");
+    else if (is_acceptable(host, session) && may_be_answered(host, session))
+        host->source.playback->steer(host->source.self, &request);
 }
 
 static void take_goodbye(Host *host, Session *session)
@@ -115,8 +125,13 @@ static void take_goodbye(Host *host, Session *session)
 void dispatch_request(Host *host, Session *session)
 {
     static void (*const HANDLERS[])(Host *, Session *) = {
-        [MESSAGE_ACK] = take_ack,     [MESSAGE_VIEW] = take_view, [MESSAGE_INPUT] = take_inputs,
-        [MESSAGE_ORDER] = take_order, [MESSAGE_CHAT] = take_chat, [MESSAGE_GOODBYE] = take_goodbye,
+        [MESSAGE_ACK] = take_ack,
+        [MESSAGE_VIEW] = take_view,
+        [MESSAGE_INPUT] = take_inputs,
+        [MESSAGE_ORDER] = take_order,
+        [MESSAGE_CHAT] = take_chat,
+        [MESSAGE_GOODBYE] = take_goodbye,
+        [MESSAGE_PLAYBACK_REQUEST] = take_playback_request,
     };
     size_t type = (size_t)host->reader.type;
     if (type < sizeof HANDLERS / sizeof HANDLERS[0] && HANDLERS[type])

@@ -61,6 +61,16 @@ static void tell(void *host, SalientCamp camp, const Writer *message)
     sessions_tell(host, camp, message);
 }
 
+static void keep_pace(Host *host)
+{
+    const SourcePlayback *playback = host->source.playback;
+    double speed = host->def->speed * (playback ? playback->speed(host->source.self) : 1.0);
+    if (speed == host->speed)
+        return;
+    host->speed = speed;
+    host->ticker = ticker_start(uv_hrtime(), SALIENT_TICKS_PER_SECOND * speed);
+}
+
 static void tick(Host *host)
 {
     SourceStep step = host->source.step(host->source.self, &(Audience){tell, host});
@@ -79,6 +89,7 @@ static void tick(Host *host)
     streaming_send(host);
     enet_transport_service(host->enet);
     sessions_sweep(host);
+    keep_pace(host);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -122,7 +133,7 @@ static bool start(Host *host)
         return false;
     enet_transport_widen_buffers(host->enet);
     log_listening(host, enet_transport_port(host->enet), web_transport_port(host->web));
-    host->ticker = ticker_start(uv_hrtime(), SALIENT_TICKS_PER_SECOND * host->def->speed);
+    keep_pace(host);
     uv_timer_start(&host->timer, on_timer, 1, 0);
     return true;
 }

@@ -47,6 +47,9 @@ typedef struct Host {
     uv_timer_t timer;
     uv_signal_t signals[2];
     Ticker ticker;
+    double speed;           /* that the ticker runs at */
+    uint32_t streamed_tick; /* the source's, after the step before */
+    uint32_t still_steps;   /* for which it has not changed */
     bool stopping, failed;
     uint64_t stop_by_ms;
 

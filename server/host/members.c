@@ -13,7 +13,7 @@ Member *members_admit(Host *host, const Hello *hello, Verdict *verdict)
     while (member < host->members + WIRE_MAX_MEMBERS && member->in_use)
         member++;
     *verdict = (Verdict){"camp_full", "There is no seat left here."};
-    if (host->source.seats && member < host->members + WIRE_MAX_MEMBERS)
+    if (member < host->members + WIRE_MAX_MEMBERS)
         *verdict = host->source.seats->admit(host->source.self, &line);
     if (strcmp(verdict->code, "ok") != 0)
         return NULL;
@@ -82,5 +82,5 @@ void members_update(Host *host)
         return;
     writer_clear(&host->roster);
     write_raw(&host->roster, roster->bytes, roster->size);
-    sessions_tell(host, SALIENT_NO_CAMP, &host->roster);
+    sessions_announce(host, &host->roster);
 }

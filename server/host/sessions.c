@@ -37,6 +37,13 @@ void sessions_tell(Host *host, SalientCamp camp, const Writer *message)
     }
 }
 
+void sessions_announce(Host *host, const Writer *message)
+{
+    sessions_tell(host, SALIENT_NO_CAMP, message);
+    if (host->source.overhear)
+        host->source.overhear(host->source.self, message);
+}
+
 static bool may_wait_for_hello(const Host *host, const Link *link)
 {
     int pending = 0;

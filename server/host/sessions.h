@@ -17,6 +17,9 @@ void session_send(Session *session, const Writer *message);
 /* To every client that sees `camp`'s view or everything; to all, if it is none. */
 void sessions_tell(Host *host, SalientCamp camp, const Writer *message);
 
+/* To every client, and to a source that overhears. */
+void sessions_announce(Host *host, const Writer *message);
+
 /* Ends those that are too slow or silent, and frees those that have ended. */
 void sessions_sweep(Host *host);
 

@@ -9,6 +9,9 @@
 /* On a stream, a snapshot that had to queue behind more than this would be stale on arrival. */
 #define SNAPSHOT_BACKLOG_BYTES (96 * 1024)
 
+/* While the world stands still, newcomers and repairs still need a snapshot now and then. */
+#define STILL_SNAPSHOT_STEPS 6
+
 void streaming_free(Host *host)
 {
     for (int view = 0; view < HOST_VIEW_COUNT; view++) {
@@ -29,6 +32,12 @@ static void send_map(Host *host, Session *session)
     }
 }
 
+static void tell_newcomer(void *session, SalientCamp camp, const Writer *message)
+{
+    (void)camp;
+    session_send(session, message);
+}
+
 void streaming_begin(Host *host, Session *session)
 {
     session->cells_sent = 0;
@@ -38,6 +47,8 @@ void streaming_begin(Host *host, Session *session)
     }
     session_send(session, session->identity.camp == SALIENT_NO_CAMP ? &host->match_start
                                                                     : &host->fogged_match_start);
+    if (host->source.greet)
+        host->source.greet(host->source.self, &(Audience){tell_newcomer, session});
     send_map(host, session);
 }
 
@@ -45,6 +56,7 @@ bool streaming_start_match(Host *host)
 {
     const Stage *stage = host->source.stage(host->source.self);
     streaming_free(host);
+    host->streamed_tick = UINT32_MAX;
     stage_encode(&host->match_start, stage);
     /* With the seed, a client could play the match itself and see everything. */
     Stage fogged = *stage;
@@ -94,19 +106,27 @@ static void send_snapshot(Host *host, Session *session)
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
 }
 
+static bool is_due(const Host *host, const Session *session, uint32_t tick)
+{
+    uint32_t interval = (uint32_t)(SALIENT_TICKS_PER_SECOND / session->view.snapshots_per_second);
+    if (host->still_steps > 0)
+        return host->still_steps % STILL_SNAPSHOT_STEPS == 0;
+    return tick / interval != host->streamed_tick / interval;
+}
+
 void streaming_send(Host *host)
 {
     uint32_t tick = host->source.tick(host->source.self);
+    host->still_steps = tick == host->streamed_tick ? host->still_steps + 1 : 0;
     for (int i = 0; i < host->session_count; i++) {
         Session *session = host->sessions[i];
         if (!session->welcomed)
             continue;
         send_map(host, session);
-        bool due =
-            tick % (uint32_t)(SALIENT_TICKS_PER_SECOND / session->view.snapshots_per_second) == 0;
         bool congested = session->link->ops->is_stream &&
                          session->link->backlog_bytes > (size_t)SNAPSHOT_BACKLOG_BYTES;
-        if (due && !congested)
+        if (is_due(host, session, tick) && !congested)
             send_snapshot(host, session);
     }
+    host->streamed_tick = tick;
 }

@@ -153,7 +153,7 @@ static const SalientScene *scene(void *self, SalientCamp view)
 
 Source live_source(Live *live)
 {
-    return (Source){live, step, stage, tick, scene, &LIVE_SEATS};
+    return (Source){live, step, stage, tick, scene, .seats = &LIVE_SEATS};
 }
 
 Live *live_create(const LiveDef *def, Problem *problem)

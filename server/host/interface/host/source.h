@@ -1,11 +1,12 @@
 /* Where a host's scenes come from. The host knows nothing of the simulation. */
 #pragma once
 
+#include "playback.h"
 #include "requests.h"
 #include "scene_state.h"
 
 typedef enum SourceStep {
-    SOURCE_TICKED,
+    SOURCE_TICKED,    /* its tick may have stood still, or moved on by several */
     SOURCE_NEW_MATCH, /* the old stage and scenes are gone */
     SOURCE_FINISHED,
     SOURCE_FAILED, /* it has logged why */
@@ -39,11 +40,25 @@ typedef struct SourceSeats {
     SalientGoal (*goal)(void *self, uint32_t id, SalientCamp view);
 } SourceSeats;
 
+/* For a source that spectators can pause, hurry and wind. */
+typedef struct SourcePlayback {
+    void (*steer)(void *self, const PlaybackRequest *request);
+    double (*speed)(void *self); /* times the host's own */
+} SourcePlayback;
+
 typedef struct Source {
     void *self;
     SourceStep (*step)(void *self, const Audience *audience);
     const Stage *(*stage)(void *self);
     uint32_t (*tick)(void *self);
     const SalientScene *(*scene)(void *self, SalientCamp view);
+    /* Each of the rest may be NULL. Without seats there is only the view of everything. */
     const SourceSeats *seats;
+    const SourcePlayback *playback;
+
+    /* Tells a client that has just been sent the match start what else it needs to know. */
+    void (*greet)(void *self, const Audience *newcomer);
+
+    /* What the host itself tells every spectator: the roster and open chat. */
+    void (*overhear)(void *self, const Writer *message);
 } Source;

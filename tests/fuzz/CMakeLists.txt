@@ -1,0 +1,28 @@
+# Each fuzz_NAME.c is a libFuzzer target, which starts from the files in seeds/NAME. Other builds
+# give it a plain main, so that every change still runs it on those seeds.
+set(SALIENT_FUZZ_SECONDS 600 CACHE STRING "How long each fuzzer runs")
+
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source IN LISTS targets)
+  get_filename_component(target ${source} NAME_WE)
+  string(REPLACE "fuzz_" "" name ${target})
+  set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE host source replication content PkgConfig::uv)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/server/content
+                                               ${PROJECT_SOURCE_DIR}/server/host)
+  if(SALIENT_FUZZ)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+    set(arguments -max_total_time=${SALIENT_FUZZ_SECONDS} -timeout=30 -print_final_stats=1)
+    if(EXISTS ${seeds}.dict)
+      list(APPEND arguments -dict=${seeds}.dict)
+    endif()
+    add_test(NAME fuzz/${name} COMMAND ${target} ${arguments} corpus/${name} ${seeds})
+  else()
+    target_sources(${target} PRIVATE run_seeds.c)
+    file(GLOB files CONFIGURE_DEPENDS ${seeds}/*)
+    add_test(NAME fuzz/${name} COMMAND ${target} ${files})
+  endif()
+  set_tests_properties(fuzz/${name} PROPERTIES LABELS fuzz)
+endforeach()
