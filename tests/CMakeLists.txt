@@ -20,6 +20,7 @@ function(add_python_tests folder)
   endforeach()
 endfunction()
 
+add_python_tests(portable)
 add_python_tests(e2e)
 # Its round trip must be the one that it sets, and not one that other tests add to.
 set_tests_properties(e2e/latency PROPERTIES RUN_SERIAL ON)
