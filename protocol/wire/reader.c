@@ -50,7 +50,7 @@ static bool read_header(const uint8_t *bytes, size_t left, Header *header)
 }
 
 /* msgpack-c allocates whatever a header claims, and accepts trailing bytes and broken UTF-8. */
-static const char *find_fault(const uint8_t *bytes, size_t size)
+static const char *find_fault(const uint8_t *bytes, size_t size, size_t *used)
 {
     uint64_t pending[WIRE_MAX_DEPTH] = {1};
     int depth = 0;
@@ -70,7 +70,8 @@ static const char *find_fault(const uint8_t *bytes, size_t size)
         while (depth >= 0 && pending[depth] == 0)
             depth--;
     }
-    return at == size ? NULL : "there are bytes after its end";
+    *used = at;
+    return NULL;
 }
 
 static bool fail_to_open(Reader *reader, const char *fault)
@@ -80,22 +81,30 @@ static bool fail_to_open(Reader *reader, const char *fault)
     return false;
 }
 
-bool reader_open(Reader *reader, const uint8_t *bytes, size_t size)
+bool reader_open_first(Reader *reader, const uint8_t *bytes, size_t size, size_t *used)
 {
     *reader =
         (Reader){.zone = reader->zone ? reader->zone : msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE),
                  .type = -1};
-    const char *fault = reader->zone ? find_fault(bytes, size) : "there is no memory to read it";
+    const char *fault =
+        reader->zone ? find_fault(bytes, size, used) : "there is no memory to read it";
     if (fault)
         return fail_to_open(reader, fault);
     msgpack_zone_clear(reader->zone);
-    if (msgpack_unpack((const char *)bytes, size, NULL, reader->zone, &reader->message) !=
+    if (msgpack_unpack((const char *)bytes, *used, NULL, reader->zone, &reader->message) !=
         MSGPACK_UNPACK_SUCCESS)
         return fail_to_open(reader, "it cannot be unpacked");
     reader->type =
         (int)read_int(reader, value_item(&reader->message, 0), "the type", 0, INT32_MAX, -1);
     return reader->type >= 0 ||
            fail_to_open(reader, "it is not an array that starts with a message type");
+}
+
+bool reader_open(Reader *reader, const uint8_t *bytes, size_t size)
+{
+    size_t used = 0;
+    return reader_open_first(reader, bytes, size, &used) &&
+           (used == size || fail_to_open(reader, "there are bytes after its end"));
 }
 
 void reader_free(Reader *reader)

@@ -31,6 +31,9 @@ typedef struct Reader {
 bool reader_open(Reader *reader, const uint8_t *bytes, size_t size);
 void reader_free(Reader *reader);
 
+/* For messages that lie end to end. `used` is the size of the first. */
+bool reader_open_first(Reader *reader, const uint8_t *bytes, size_t size, size_t *used);
+
 /* Both return false. */
 __attribute__((format(printf, 2, 3))) bool reader_refuse(Reader *reader, const char *format, ...);
 bool reader_reject(Reader *reader, const char *what, const char *expected);

@@ -119,3 +119,10 @@ size_t wire_int_size(int64_t value)
         return 3;
     return value >= INT32_MIN && value <= UINT32_MAX ? 5 : 9;
 }
+
+int message_type_of(const Writer *message)
+{
+    bool is_short =
+        message->size >= 2 && (message->bytes[0] & 0xF0) == 0x90 && message->bytes[1] < 0x80;
+    return is_short ? message->bytes[1] : -1;
+}

@@ -36,3 +36,7 @@ void write_message(Writer *writer, int type, int key_count);
 
 /* How many bytes write_int takes. */
 size_t wire_int_size(int64_t value);
+
+/* Of a message that we wrote, or that a reader has accepted; −1 unless both its array header and
+ * its type take one byte. */
+int message_type_of(const Writer *message);

@@ -7,9 +7,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const Subcommand *const SUBCOMMANDS[] = {
-    &SERVE_COMMAND,    &SOAK_COMMAND, &CHECK_COMMAND, &MAP_COMMAND, &PATH_COMMAND,
-    &SCENARIO_COMMAND, NULL};
+static const Subcommand *const SUBCOMMANDS[] = {&SERVE_COMMAND,  &SOAK_COMMAND,     &REPORT_COMMAND,
+                                                &REPLAY_COMMAND, &CHECK_COMMAND,    &MAP_COMMAND,
+                                                &PATH_COMMAND,   &SCENARIO_COMMAND, NULL};
 
 static const Subcommand SALIENT = {
     .name = "",
@@ -103,8 +103,9 @@ static ExitCode dispatch(const Subcommand *group, int count, char **words)
 
 int main(int argc, char **argv)
 {
-    /* A closed socket or pipe is an error to handle, not a reason to die. */
+    /* A closed pipe, or a file at its size limit, is an error to handle and no reason to die. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     ExitCode code = dispatch(&SALIENT, argc - 1, argv + 1);
     if (code != EXIT_OK || (fflush(stdout) == 0 && !ferror(stdout)))
         return (int)code;

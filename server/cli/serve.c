@@ -1,5 +1,6 @@
 #include "host_flags.h"
 #include "match_flags.h"
+#include "record_flags.h"
 
 #include "source/live.h"
 
@@ -18,13 +19,15 @@ static ExitCode host_matches(const Arguments *arguments, const HostDef *host_def
 {
     Problem problem;
     problem_out_of_memory(&problem);
-    live_def->log = trace_flags_open(arguments, &live_def->trace, &problem)
+    live_def->log = record_flags_open(arguments, "record", &live_def->archive, &problem) &&
+                            trace_flags_open(arguments, &live_def->trace, &problem)
                         ? log_create(STDERR_FILENO, format)
                         : NULL;
     Live *live = live_def->log ? live_create(live_def, &problem) : NULL;
     bool served = live && host_run(host_def, live_source(live), live_def->log);
     ExitCode code = served ? EXIT_OK : live ? EXIT_RUN_FAILED : fail(EXIT_RUN_FAILED, &problem);
     live_destroy(live);
+    archive_destroy(live_def->archive);
     log_destroy(live_def->log);
     trace_flags_close(&live_def->trace);
     return code;
@@ -54,7 +57,7 @@ const Subcommand SERVE_COMMAND = {
         "  salient serve\n"
         "  salient serve --bind 0.0.0.0 --scenario skirmish --scenario outpost\n"
         "  salient serve --map Berlin_0_256.map --soldiers 100 --set match.time_limit_s=600\n",
-    .flags = {MATCH_FLAGS, HOST_FLAGS, SERVE_FLAGS, TRACE_FLAGS},
+    .flags = {MATCH_FLAGS, HOST_FLAGS, SERVE_FLAGS, RECORD_FLAGS, TRACE_FLAGS},
     .reads_environment = true,
     .run = run,
 };

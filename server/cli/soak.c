@@ -1,32 +1,23 @@
 #include "match_flags.h"
+#include "progress_line.h"
+#include "record_flags.h"
+#include "report_file.h"
+#include "soak_flags.h"
 
-#include "soak/soak.h"
+#include "soak/line.h"
 
+#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <uv.h>
-
-#define MAX_MATCHES 1000000000000
-
-static const Flag SOAK_FLAGS[] = {
-    {"matches", "N", "how many to play (1)"},
-    {"ticks", "N", "stop each match there"},
-    {"duration", "TIME", "start no match after 90s, 30m or 8h; alone, it lifts the match limit"},
-    {"jobs", "N", "matches at once (one for each core)"},
-    {"shard", "I/N", "play only share I of N of the matches, with I from 0"},
-    {"json", NULL, "print one JSON line for each match"},
-    {"no-checks", NULL, "skip the invariants and the search for stuck units"},
-    {0},
-};
 
 typedef struct Tally {
-    const Playlist *playlist;
+    const SoakDef *def;
     bool json;
     FILE *text; /* where results go when they are not JSON */
-    uint64_t outcomes[OUTCOME_DRAW + 1];
-    uint64_t matches, failed_matches;
-    bool aborted;
+    ProgressLine progress;
+    Summary *summary;
+    uint64_t failed_matches;
+    bool lost_a_recording, aborted;
     Problem problem;
 } Tally;
 
@@ -38,73 +29,46 @@ static void on_signal(int number)
     interrupted = 1;
 }
 
-static double read_duration_s(Arguments *arguments)
+static bool print_result(Tally *tally, const MatchResult *result, const json_t *line)
 {
-    const GivenFlag *given = arguments_find(arguments, "duration");
-    if (!given)
-        return 0;
-    static const char UNITS[] = "smhd";
-    static const double SECONDS[] = {1, 60, 3600, 86400};
-    char *end = NULL;
-    double amount = strtod(given->value, &end);
-    const char *unit = *end && !end[1] ? strchr(UNITS, *end) : NULL;
-    if (unit && amount > 0 && amount < 1e9)
-        return amount * SECONDS[unit - UNITS];
-    return arguments_refuse(arguments, given,
-                            "found \"%.40s\", but it must be a time such as 90s, 30m or 8h",
-                            given->value);
+    if (tally->json) {
+        json_dumpf(line, stdout, JSON_COMPACT | JSON_REAL_PRECISION(6));
+        putchar('\n');
+    } else {
+        result_print_text(result, tally->text);
+    }
+    bool written = fflush(stdout) == 0 ||
+                   problem_set(&tally->problem, "cannot write the output: %s", strerror(errno));
+    failures_print(line, stderr);
+    if (result->recording_problem.message[0]) {
+        tally->lost_a_recording = true;
+        fail(EXIT_RUN_FAILED, &result->recording_problem);
+    }
+    return written;
 }
 
-static void read_shard(Arguments *arguments, SoakDef *def)
+static bool take_result(void *self, const MatchResult *result)
 {
-    const GivenFlag *given = arguments_find(arguments, "shard");
-    char *end = NULL;
-    long shard = given ? strtol(given->value, &end, 10) : 0;
-    long count = !given ? 1 : end != given->value && *end == '/' ? strtol(end + 1, &end, 10) : 0;
-    if (given && (*end || shard < 0 || shard >= count || count > INT32_MAX))
-        arguments_refuse(arguments, given,
-                         "found \"%.40s\", but it must be I/N with I from 0 to N - 1, as in 0/4",
-                         given->value);
-    def->shard = (uint64_t)shard;
-    def->shard_count = (uint64_t)count;
-}
-
-static SoakDef read_def(Arguments *arguments, const Playlist *playlist)
-{
-    SoakDef def = {.playlist = playlist,
-                   .duration_s = read_duration_s(arguments),
-                   .interrupted = &interrupted};
-    def.match_count = (uint64_t)arguments_int(arguments, "matches", 1, MAX_MATCHES,
-                                              def.duration_s > 0 ? MAX_MATCHES : 1);
-    def.tick_limit = (uint32_t)arguments_int(arguments, "ticks", 1, INT32_MAX, INT32_MAX);
-    def.jobs = (int)arguments_int(arguments, "jobs", 1, 1024, uv_available_parallelism());
-    def.checks = !arguments_find(arguments, "no-checks");
-    def.trace = trace_flags_read(arguments);
-    /* The lines of two matches would be mixed up. */
-    def.jobs = arguments_find(arguments, "trace") ? 1 : def.jobs;
-    read_shard(arguments, &def);
-    return def;
-}
-
-static bool report(void *context, const MatchResult *result)
-{
-    Tally *tally = context;
-    tally->aborted = !result->played;
+    Tally *tally = self;
+    progress_line_hide(&tally->progress);
+    tally->aborted = result->aborted;
     tally->problem = result->problem;
     if (tally->aborted)
-        return false;
+        return problem_prefix(&tally->problem, "seed %" PRIu64, result->seed);
     char command[4096];
-    match_flags_command(tally->playlist, result->index, command, sizeof command);
-    if (tally->json)
-        result_print_json(result, command, stdout);
-    else
-        result_print_text(result, tally->text);
-    bool written = fflush(stdout) == 0;
-    result_print_failures(result, command, stderr);
-    tally->matches++;
-    tally->outcomes[result->outcome]++;
+    soak_flags_command(tally->def, result->index, command, sizeof command);
+    json_t *line = line_create(tally->def, result, command);
+    tally->aborted =
+        !print_result(tally, result, line) || !summary_add(tally->summary, line, &tally->problem);
     tally->failed_matches += result->findings.failure_count > 0;
-    return written;
+    json_decref(line);
+    return !tally->aborted;
+}
+
+static void take_progress(void *self, const SoakProgress *progress)
+{
+    Tally *tally = self;
+    progress_line_show(&tally->progress, progress, tally->failed_matches);
 }
 
 static void warn_of_first_matches(const Playlist *playlist)
@@ -120,46 +84,72 @@ static void warn_of_first_matches(const Playlist *playlist)
     }
 }
 
-static void print_summary(const Tally *tally, bool checked)
+/* Each match opens the folder for itself, but a bad one should be known now. */
+static bool check_folder(const Arguments *arguments, const char *flag, Problem *problem)
 {
-    const uint64_t *outcomes = tally->outcomes;
-    fprintf(tally->json ? stderr : tally->text,
-            "%s%" PRIu64 " match%s: red won %" PRIu64 ", blue %" PRIu64 ", drawn %" PRIu64
-            ", cut short %" PRIu64 "; %" PRIu64 " failed%s.\n",
-            interrupted ? "Stopped after " : "", tally->matches, tally->matches == 1 ? "" : "es",
-            outcomes[OUTCOME_RED], outcomes[OUTCOME_BLUE], outcomes[OUTCOME_DRAW],
-            outcomes[OUTCOME_UNDECIDED], tally->failed_matches, checked ? "" : ", with checks off");
+    Archive *archive = NULL;
+    bool is_good = record_flags_open(arguments, flag, &archive, problem);
+    archive_destroy(archive);
+    return is_good;
 }
 
-static ExitCode play_matches(const Arguments *arguments, SoakDef *def)
+/* Whatever stopped the soak, the matches that were played are summed up. */
+static ExitCode conclude(const Arguments *arguments, Tally *tally)
 {
-    Tally tally = {.playlist = def->playlist, .json = arguments_find(arguments, "json") != NULL};
-    if (!trace_flags_open(arguments, &def->trace, &tally.problem))
+    FILE *file = tally->json ? stderr : tally->text;
+    progress_line_hide(&tally->progress);
+    summary_finish(tally->summary, false);
+    if (!tally->aborted || summary_match_count(tally->summary) > 0) {
+        fputs(interrupted || tally->aborted ? "Stopped after " : "", file);
+        summary_print_text(tally->summary, file);
+        fflush(file);
+    }
+    if (tally->aborted)
+        fail(EXIT_RUN_FAILED, &tally->problem);
+    bool reported = report_file_write(arguments, tally->summary, &tally->problem);
+    if (!reported)
+        fail(EXIT_RUN_FAILED, &tally->problem);
+    if (tally->failed_matches > 0)
+        return EXIT_CHECK_FAILED;
+    return tally->aborted || tally->lost_a_recording || !reported ? EXIT_RUN_FAILED : EXIT_OK;
+}
+
+static ExitCode play_matches(const Arguments *arguments, SoakDef *def, Summary *summary)
+{
+    Tally tally = {def, arguments_find(arguments, "json") != NULL, .summary = summary};
+    problem_out_of_memory(&tally.problem);
+    if (!summary || !report_file_check(arguments, &tally.problem) ||
+        !check_folder(arguments, "record", &tally.problem) ||
+        !check_folder(arguments, "record-failures", &tally.problem) ||
+        !trace_flags_open(arguments, &def->trace, &tally.problem))
         return fail(EXIT_RUN_FAILED, &tally.problem);
     /* A trace on stdout stays pure JSON. */
     tally.text = def->trace.file == stdout ? stderr : stdout;
+    tally.progress = progress_line_create(def->trace.file != stdout);
     if (strcmp(arguments_text(arguments, "seed", ""), "random") == 0)
         fprintf(stderr, "The first seed is %" PRIu64 ".\n", def->playlist->first_seed);
     warn_of_first_matches(def->playlist);
 
-    struct sigaction action = {.sa_handler = on_signal};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    bool ran = soak_run(def, report, &tally, &tally.problem);
+    if (!soak_run(def, &(SoakWatcher){take_result, take_progress, &tally}, &tally.problem))
+        tally.aborted = true;
     trace_flags_close(&def->trace);
-    if (!ran || tally.aborted)
-        return fail(EXIT_RUN_FAILED, &tally.problem);
-    print_summary(&tally, def->checks);
-    return tally.failed_matches > 0 ? EXIT_CHECK_FAILED : EXIT_OK;
+    return conclude(arguments, &tally);
 }
 
 static ExitCode run(Arguments *arguments)
 {
     Playlist playlist;
-    SoakDef def = read_def(arguments, &playlist);
+    SoakDef def = soak_flags_read(arguments);
+    def.playlist = &playlist;
+    def.interrupted = &interrupted;
+    Summary *summary = summary_create();
     ExitCode code = match_flags_load(arguments, "1", &playlist)
-                        ? play_matches(arguments, &def)
+                        ? play_matches(arguments, &def, summary)
                         : fail(EXIT_BAD_INPUT, &arguments->problem);
+    summary_destroy(summary);
     playlist_free(&playlist);
     return code;
 }
@@ -167,10 +157,11 @@ static ExitCode run(Arguments *arguments)
 const Subcommand SOAK_COMMAND = {
     .name = "soak",
     .summary = "Play bot matches flat out, and check them for stuck units and broken rules.",
-    .examples = "  salient soak --matches 100\n"
-                "  salient soak --duration 8h --seed random --json > night.jsonl\n"
+    .examples = "  salient soak --matches 100 --clients 9 --loss 10%\n"
+                "  salient soak --duration 8h --seed random --report night.html --record-failures "
+                "failures\n"
                 "  salient soak --seed 7 --ticks 900 --trace - --trace-unit 12\n",
-    .flags = {MATCH_FLAGS, SOAK_FLAGS, TRACE_FLAGS},
+    .flags = {MATCH_FLAGS, SOAK_FLAGS, REPORT_FILE_FLAGS, RECORD_FLAGS, TRACE_FLAGS},
     .reads_environment = true,
     .run = run,
 };

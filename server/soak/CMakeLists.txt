@@ -1,1 +1,1 @@
-add_part(soak PUBLIC content projection PRIVATE PkgConfig::jansson)
+add_part(soak PUBLIC game PkgConfig::jansson PRIVATE replication PkgConfig::sodium PkgConfig::zlib)

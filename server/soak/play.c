@@ -1,111 +1,194 @@
-/* One match of a soak. */
-#include "soak/soak.h"
+#include "play.h"
 
 #include "activity.h"
+#include "chronicle.h"
+#include "gallery.h"
+#include "gauge.h"
 #include "soak/referee.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
 typedef struct Run {
     const SoakDef *soak;
-    MatchDef def;
-    Match *match;
+    MatchResult *result;
+    Game game;
+    Archive *archive;
+    int failures_marked;
+
     Referee *referee;
     SlotActivity *activity;
-    float *tick_ms;
+    Chronicler *chronicler;
+    Gauge *gauge;
+    Gallery *gallery;
 } Run;
 
-static double now_ms(void)
+void result_begin(MatchResult *result, const SoakDef *def, uint64_t match_index)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+    const Scenario *scenario = playlist_scenario(def->playlist, match_index);
+    memset(result, 0, sizeof *result);
+    result->index = match_index;
+    result->seed = playlist_seed(def->playlist, match_index);
+    memcpy(result->scenario, scenario->name, sizeof result->scenario);
+    memcpy(result->map, scenario->map_name, sizeof result->map);
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        result->commanders[camp] = (CommanderKind)scenario->rules.camps[camp].commander;
 }
 
-static int ascending(const void *a, const void *b)
+static void open_recording(Run *run, const char *folder)
 {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+    run->archive = archive_create(folder, true);
+    if (!run->archive || !game_record(&run->game, run->archive))
+        problem_set(&run->result->recording_problem, "cannot record to \"%.200s\": %s", folder,
+                    strerror(errno));
 }
 
-static Timing summarise(float *tick_ms, size_t ticks, uint64_t unit_ticks)
+static bool set_up_game(Run *run, const char *folder, Problem *problem)
 {
-    double total_ms = 0;
-    for (size_t i = 0; i < ticks; i++)
-        total_ms += (double)tick_ms[i];
-    qsort(tick_ms, ticks, sizeof *tick_ms, ascending);
-    return (Timing){unit_ticks ? total_ms * 1e6 / (double)unit_ticks : 0.0,
-                    (double)tick_ms[ticks / 2], (double)tick_ms[ticks * 99 / 100]};
-}
-
-/* Only the simulation is timed. */
-static bool play(Run *run, MatchResult *result, volatile uint32_t *progress)
-{
-    const Frame *frame = match_frame(run->match);
-    uint32_t number = (uint32_t)(result->index + 1);
-    uint64_t unit_ticks = 0;
-    bool traced = trace_write(&run->soak->trace, run->match, number);
-    while (traced && frame->outcome == OUTCOME_UNDECIDED && frame->tick < run->soak->tick_limit) {
-        if (progress)
-            *progress = frame->tick + 1;
-        double began_ms = now_ms();
-        frame = match_step(run->match, NULL, 0);
-        run->tick_ms[frame->tick - 1] = (float)(now_ms() - began_ms);
-        unit_ticks += (uint64_t)activity_watch(run->activity, frame);
-        if (run->referee)
-            referee_watch(run->referee, frame, &result->findings);
-        traced = trace_write(&run->soak->trace, run->match, number);
-    }
-    if (!traced)
-        return problem_set(&result->problem, "cannot write the trace: %s", strerror(errno));
-    result->ticks = frame->tick;
-    result->outcome = frame->outcome;
-    memcpy(result->tickets, frame->tickets, sizeof result->tickets);
-    result->hash = match_hash(run->match);
-    result->counts = frame->counts;
-    result->activity = activity_total(run->activity, frame->slot_count);
-    result->timing = summarise(run->tick_ms, frame->tick, unit_ticks);
+    const MatchResult *result = run->result;
+    const Scenario *scenario = playlist_scenario(run->soak->playlist, result->index);
+    Game *game = &run->game;
+    if (!scenario_build(scenario, result->seed, &game->def, &game->warnings, problem))
+        return false;
+    bool is_watched = folder || run->soak->clients > 0;
+    if (!game_begin(game, result->seed) ||
+        (is_watched && !game_stage(game, scenario, (uint32_t)(result->index + 1))))
+        return problem_out_of_memory(problem);
+    if (folder)
+        open_recording(run, folder);
     return true;
 }
 
-static bool set_up(Run *run, MatchResult *result)
+static bool set_up_watchers(Run *run)
 {
-    Warnings warnings;
-    if (!scenario_build(playlist_scenario(run->soak->playlist, result->index), result->seed,
-                        &run->def, &warnings, &result->problem))
-        return false;
-    run->match = match_create(&run->def, result->seed);
-    if (!run->match)
-        return problem_out_of_memory(&result->problem);
-    const Frame *first = match_frame(run->match);
-    run->referee = run->soak->checks ? referee_create(&run->def, first) : NULL;
+    const SoakDef *soak = run->soak;
+    const MatchDef *def = &run->game.def;
+    const Frame *first = match_frame(run->game.match);
+    run->referee = soak->checks ? referee_create(def, first) : NULL;
+    run->gallery = soak->clients > 0 ? gallery_create(&run->game, soak->clients, soak->loss) : NULL;
     run->activity = calloc((size_t)first->slot_count, sizeof *run->activity);
-    run->tick_ms =
-        calloc(ticks_from_seconds(run->def.rules.match.time_limit_s) + 1, sizeof *run->tick_ms);
-    return (run->activity && run->tick_ms && (run->referee || !run->soak->checks)) ||
-           problem_out_of_memory(&result->problem);
+    run->chronicler = chronicler_create(def, first, &run->result->chronicle);
+    run->gauge =
+        gauge_create(ticks_from_seconds(def->rules.match.time_limit_s), &run->result->timing);
+    return (run->activity && run->chronicler && run->gauge && (run->referee || !soak->checks) &&
+            (run->gallery || soak->clients == 0)) ||
+           problem_out_of_memory(&run->result->problem);
 }
 
-MatchResult soak_blank_result(const SoakDef *def, uint64_t match_index)
+static void mark_failures(Run *run, uint32_t up_to_tick)
 {
-    const Scenario *scenario = playlist_scenario(def->playlist, match_index);
-    MatchResult result = {.index = match_index, .seed = playlist_seed(def->playlist, match_index)};
-    memcpy(result.scenario, scenario->name, sizeof result.scenario);
-    memcpy(result.map, scenario->map_name, sizeof result.map);
-    return result;
+    const Findings *findings = &run->result->findings;
+    for (; run->game.recorder && run->failures_marked < findings->failure_count;
+         run->failures_marked++) {
+        const Failure *failure = &findings->failures[run->failures_marked];
+        if (failure->tick > up_to_tick)
+            return;
+        uint32_t tick = match_frame(run->game.match)->tick;
+        PlaybackMark mark = {failure->tick < tick ? failure->tick : tick,
+                             failure->unit,
+                             {failure->place.x, failure->place.y}};
+        failure_describe(failure, mark.text, sizeof mark.text);
+        recorder_mark(run->game.recorder, &mark);
+    }
 }
 
-MatchResult soak_play(const SoakDef *def, uint64_t match_index, volatile uint32_t *progress)
+static void note_recordings(Run *run)
 {
-    MatchResult result = soak_blank_result(def, match_index);
-    Run run = {.soak = def};
-    result.played = set_up(&run, &result) && play(&run, &result, progress);
-    free(run.tick_ms);
-    free(run.activity);
-    referee_destroy(run.referee);
-    match_destroy(run.match);
-    match_def_free(&run.def);
-    return result;
+    MatchResult *result = run->result;
+    ArchiveNews news;
+    while (run->archive && archive_poll(run->archive, &news)) {
+        if (news.kind == ARCHIVE_FAILED)
+            problem_set(&result->recording_problem,
+                        "the recording %.300s stops after %llu bytes: %s", news.path,
+                        (unsigned long long)news.size, archive_failure_text(&news));
+        snprintf(result->recording, sizeof result->recording, "%s",
+                 news.kind == ARCHIVE_FAILED ? "" : news.path);
+    }
+}
+
+static void note_state(Run *run, const Frame *frame)
+{
+    MatchResult *result = run->result;
+    result->ticks = frame->tick;
+    result->outcome = frame->outcome;
+    result->counts = frame->counts;
+    memcpy(result->tickets, frame->tickets, sizeof result->tickets);
+}
+
+/* The result is kept up to date, so that it has something to say even after a crash. */
+static void play_tick(Run *run)
+{
+    Findings *findings = &run->result->findings;
+    gauge_start(run->gauge);
+    const Frame *frame = game_step(&run->game, NULL, 0);
+    gauge_stop(run->gauge);
+    gauge_count(run->gauge, frame->tick, activity_watch(run->activity, frame));
+    note_state(run, frame);
+    chronicler_watch(run->chronicler, frame);
+    if (run->referee)
+        referee_watch(run->referee, frame, findings);
+    if (run->gallery)
+        gallery_watch(run->gallery, findings);
+    mark_failures(run, frame->tick);
+    game_publish(&run->game, NULL, 0, NULL);
+    note_recordings(run);
+}
+
+static bool play(Run *run, volatile uint32_t *progress)
+{
+    MatchResult *result = run->result;
+    const Match *match = run->game.match;
+    uint32_t number = (uint32_t)(result->index + 1);
+    bool traced = trace_write(&run->soak->trace, match, number);
+    while (traced && result->outcome == OUTCOME_UNDECIDED &&
+           result->ticks < run->soak->tick_limit) {
+        *progress = result->ticks + 1;
+        play_tick(run);
+        traced = trace_write(&run->soak->trace, match, number);
+    }
+    if (!traced)
+        return problem_set(&result->problem, "cannot write the trace: %s", strerror(errno));
+    if (run->gallery)
+        result->viewing = gallery_finish(run->gallery, &result->findings);
+    result->hash = match_hash(match);
+    result->activity = activity_total(run->activity, match_frame(match)->slot_count);
+    gauge_finish(run->gauge);
+    return true;
+}
+
+static void tear_down(Run *run)
+{
+    mark_failures(run, UINT32_MAX);
+    gallery_destroy(run->gallery);
+    gauge_destroy(run->gauge);
+    chronicler_destroy(run->chronicler);
+    free(run->activity);
+    referee_destroy(run->referee);
+    game_free(&run->game);
+    if (run->archive)
+        archive_drain(run->archive, 0);
+    note_recordings(run);
+    archive_destroy(run->archive);
+}
+
+void play_match(const SoakDef *def, MatchResult *result, volatile uint32_t *progress)
+{
+    Run run = {def, result};
+    result->aborted = !set_up_game(&run, def->record_folder, &result->problem) ||
+                      !set_up_watchers(&run) || !play(&run, progress);
+    tear_down(&run);
+}
+
+/* After a crash or hang, the result's ticks end just before it. */
+void play_into_recording(const SoakDef *def, MatchResult *result, volatile uint32_t *progress)
+{
+    Run run = {def, result};
+    const char *folder = def->failure_folder ? def->failure_folder : def->record_folder;
+    bool ready = set_up_game(&run, folder, &result->recording_problem);
+    for (uint32_t tick = 1; ready && run.game.recorder && tick <= result->ticks; tick++) {
+        *progress = tick;
+        game_step(&run.game, NULL, 0);
+        mark_failures(&run, tick);
+        game_publish(&run.game, NULL, 0, NULL);
+    }
+    tear_down(&run);
 }

@@ -1,1 +1,1 @@
-add_part(source PUBLIC host_interface content projection)
+add_part(source PUBLIC game)

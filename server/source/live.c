@@ -1,54 +1,19 @@
 #include "live_state.h"
 
-#include "content/settings.h"
-
 #include <errno.h>
 
 /* The world stands still for this long after a match, so that everyone sees how it ended. */
 #define INTERMISSION_TICKS (5 * TICKS_PER_SECOND)
 #define LAST_LOOK_TICKS TICKS_PER_SECOND
 
+/* With the goodbyes and the log, a stop stays within 2 s. */
+#define RECORDING_DRAIN_MS 500
+
 static void game_destroy(Game *game)
 {
-    if (!game)
-        return;
-    projection_free(&game->projection);
-    match_destroy(game->match);
-    match_def_free(&game->def);
+    if (game)
+        game_free(game);
     free(game);
-}
-
-static bool set_stage(Game *game, const Scenario *scenario, uint32_t number, uint64_t seed)
-{
-    StageRule *rules = calloc((size_t)SETTING_COUNT, sizeof *rules);
-    if (!rules)
-        return false;
-    const CampDef *camps = game->def.rules.camps;
-    Billing billing = {
-        number,
-        seed,
-        scenario->name,
-        scenario->description,
-        scenario->map_name,
-        {COMMANDER_NAMES[camps[CAMP_RED].commander], COMMANDER_NAMES[camps[CAMP_BLUE].commander]},
-        rules,
-        0,
-        scenario->meta,
-        scenario->meta_size,
-    };
-    /* The match's own rules, which may have been scaled to its size. */
-    Scenario played = *scenario;
-    played.rules = game->def.rules;
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        if (setting->type == SETTING_CHOICE)
-            continue;
-        StageRule *rule = &rules[billing.rule_count++];
-        snprintf(rule->key, sizeof rule->key, "%s", setting->key);
-        rule->value = setting_get(setting, &played);
-    }
-    bool set = projection_init(&game->projection, &game->def, match_frame(game->match), &billing);
-    free(rules);
-    return set;
 }
 
 /* The first match's files have only just been read. */
@@ -74,11 +39,9 @@ static Game *game_create(const LiveDef *def, uint64_t match_index, Problem *prob
         game_destroy(game);
         return NULL;
     }
-    if (game)
-        game->match = match_create(&game->def, seed);
-    if (game && game->match &&
-        set_stage(game, playlist_scenario(def->playlist, match_index), (uint32_t)(match_index + 1),
-                  seed))
+    if (game && game_begin(game, seed) &&
+        game_stage(game, playlist_scenario(def->playlist, match_index),
+                   (uint32_t)(match_index + 1)))
         return game;
     problem_out_of_memory(problem);
     game_destroy(game);
@@ -97,7 +60,6 @@ static SourceStep start_next_match(Live *live)
     }
     game_destroy(live->game);
     live->game = game;
-    live->end_tick = 0;
     live_seats_start_match(live);
     return SOURCE_NEW_MATCH;
 }
@@ -112,25 +74,38 @@ static void trace(Live *live)
     live->def.trace.file = NULL;
 }
 
+/* It waits for the first step, so that a server which cannot listen leaves no file behind. */
+static void record(Live *live)
+{
+    if (!live->def.archive)
+        return;
+    if (!game_record(live->game, live->def.archive))
+        log_event(live->def.log, "recording_failed", NULL,
+                  "There is no memory to record this match.");
+    if (live->game->recorder && live->roster.size > 0)
+        recorder_add(live->game->recorder, &live->roster);
+}
+
 static SourceStep step(void *self, const Audience *audience)
 {
     Live *live = self;
     uint32_t tick = match_frame(live->game->match)->tick;
     uint32_t pause_ticks =
         live->match_index + 1 == live->def.match_limit ? LAST_LOOK_TICKS : INTERMISSION_TICKS;
-    if (live->end_tick != 0 && tick >= live->end_tick + pause_ticks)
+    if (live->game->end_tick != 0 && tick >= live->game->end_tick + pause_ticks)
         return start_next_match(live);
     if (tick == 0) {
-        live_news_start_match(live);
+        live_log_match_start(live);
+        record(live);
         trace(live);
     }
 
     live_seats_command(live);
-    const Frame *frame = match_step(live->game->match, live->commands, live->command_count);
+    game_step(live->game, live->commands, live->command_count);
+    game_publish(live->game, live->commands, live->command_count, audience);
     live->command_count = 0;
-    if (frame->outcome != OUTCOME_UNDECIDED && live->end_tick == 0)
-        live->end_tick = frame->tick;
-    live_news_tell(live, audience);
+    live_log_tick(live);
+    live_log_recordings(live);
     trace(live);
     return SOURCE_TICKED;
 }
@@ -147,13 +122,23 @@ static uint32_t tick(void *self)
 
 static const SalientScene *scene(void *self, SalientCamp view)
 {
-    Game *game = ((Live *)self)->game;
-    return projection_scene(&game->projection, match_frame(game->match), view);
+    return game_scene(((Live *)self)->game, view);
+}
+
+static void overhear(void *self, const Writer *message)
+{
+    Live *live = self;
+    if (live->game->recorder)
+        recorder_add(live->game->recorder, message);
+    if (message_type_of(message) != MESSAGE_ROSTER)
+        return;
+    writer_clear(&live->roster);
+    write_raw(&live->roster, message->bytes, message->size);
 }
 
 Source live_source(Live *live)
 {
-    return (Source){live, step, stage, tick, scene, .seats = &LIVE_SEATS};
+    return (Source){live, step, stage, tick, scene, .seats = &LIVE_SEATS, .overhear = overhear};
 }
 
 Live *live_create(const LiveDef *def, Problem *problem)
@@ -174,6 +159,10 @@ void live_destroy(Live *live)
     if (!live)
         return;
     game_destroy(live->game);
-    writer_free(&live->message);
+    if (live->def.archive && !archive_drain(live->def.archive, RECORDING_DRAIN_MS))
+        log_event(live->def.log, "recording_failed", NULL,
+                  "The disk is too slow to wait for, so the recording is unfinished.");
+    live_log_recordings(live);
+    writer_free(&live->roster);
     free(live);
 }

@@ -1,10 +1,19 @@
-/* What one match of a soak came to. It has no pointers, so that it can cross a pipe. */
+/* What one match of a soak came to. It has no pointers, so that processes can share it. */
 #pragma once
 
 #include "content/scenario.h"
+#include "recording/archive.h"
 #include "sim/frame.h"
 
 #define RESULT_MAX_FAILURES 16
+#define RESULT_MAX_SAMPLES 96
+#define RESULT_MAX_POINTS 32
+#define RESULT_HEAT_SIDE 64
+#define RESULT_PICTURE_BYTES 32768
+
+/* Bin i counts the ticks that took up to 2^(i ÷ 4) µs. */
+#define RESULT_TIME_BINS 96
+#define RESULT_BINS_PER_DOUBLING 4
 
 typedef enum FailureKind {
     FAILURE_STUCK,
@@ -16,6 +25,7 @@ typedef enum FailureKind {
     FAILURE_SEATS,
     FAILURE_POOL,
     FAILURE_STALEMATE,
+    FAILURE_DIVERGED,
     FAILURE_CRASH,
     FAILURE_HANG,
     FAILURE_KIND_COUNT
@@ -26,6 +36,7 @@ typedef struct Failure {
     uint32_t tick;
     EntityId unit; /* or NO_ENTITY */
     Vec2 place;
+    char detail[96]; /* may be empty */
 } Failure;
 
 typedef struct Findings {
@@ -41,14 +52,43 @@ typedef struct Activity {
     int soldier_lives, soldier_lives_that_fired;
 } Activity;
 
+/* Two numbers through a match, from tick 0. When it is full, every other sample goes. */
+typedef struct Series {
+    uint32_t every_ticks;
+    int count;
+    int values[2][RESULT_MAX_SAMPLES];
+} Series;
+
+/* What a report draws of the battle. */
+typedef struct Chronicle {
+    Series tickets;
+    Vec2 size_m;
+    uint8_t picture[RESULT_PICTURE_BYTES]; /* a PNG of the terrain */
+    size_t picture_size;
+    PointDef points[RESULT_MAX_POINTS]; /* none, if there are more */
+    int point_count;
+    float heat_cell_m;
+    int heat_columns, heat_rows;
+    uint32_t deaths[RESULT_HEAT_SIDE * RESULT_HEAT_SIDE];
+    uint32_t slow_s[RESULT_HEAT_SIDE * RESULT_HEAT_SIDE];
+} Chronicle;
+
 typedef struct Timing {
-    double ns_per_unit_tick, tick_p50_ms, tick_p99_ms;
+    double ns_per_unit_tick, tick_p50_ms, tick_p99_ms, tick_max_ms;
+    uint32_t tick_bins[RESULT_TIME_BINS];
+    Series memory_kb; /* resident, and reserved */
+    int runner_kb;    /* resident, of the process that outlasts the matches */
 } Timing;
+
+typedef struct Viewing {
+    uint64_t comparisons, packets, lost_packets, bytes;
+} Viewing;
 
 typedef struct MatchResult {
     uint64_t index, seed;
     char scenario[SCENARIO_NAME_SIZE], map[SCENARIO_NAME_SIZE];
-    bool played; /* if not, `problem` says why */
+    CommanderKind commanders[CAMP_COUNT];
+    bool aborted; /* it could not be played, and `problem` says why */
     Problem problem;
     uint32_t ticks;
     Outcome outcome;
@@ -57,13 +97,20 @@ typedef struct MatchResult {
     Counts counts;
     Findings findings;
     Activity activity;
+    Chronicle chronicle;
     Timing timing;
+    Viewing viewing;
+    char recording[ARCHIVE_PATH_SIZE]; /* or empty */
+    Problem recording_problem;         /* likewise */
 } MatchResult;
 
 void findings_add(Findings *findings, Failure failure);
 const char *failure_name(FailureKind kind);
 
-/* `command` repeats the match once "--ticks N" is put after it. */
-void result_print_json(const MatchResult *result, const char *command, FILE *file);
+/* "stuck, unit 12 at (3.5, 7.0)" */
+void failure_describe(const Failure *failure, char *text, size_t size);
+
+bool series_is_due(const Series *series, uint32_t tick);
+void series_add(Series *series, int first, int second);
+
 void result_print_text(const MatchResult *result, FILE *file);
-void result_print_failures(const MatchResult *result, const char *command, FILE *file);

@@ -10,22 +10,34 @@
 
 typedef struct SoakDef {
     const Playlist *playlist;
-    uint64_t match_count; /* over all shards */
+    uint64_t match_count; /* over all shards; UINT64_MAX for no limit */
     uint64_t shard, shard_count;
     uint32_t tick_limit;
     double duration_s; /* 0 for no limit; matches under way are finished */
+    int hang_s;        /* on one tick */
     int jobs;
     bool checks;
+    int clients;
+    float loss;
+    const char *record_folder, *failure_folder; /* or NULL */
     Trace trace;
     const volatile sig_atomic_t *interrupted; /* matches under way are abandoned */
 } SoakDef;
 
-/* A result that only says which match it is. */
-MatchResult soak_blank_result(const SoakDef *def, uint64_t match_index);
+typedef struct SoakProgress {
+    uint64_t finished;
+    uint64_t total; /* of this shard; 0 when only time limits it */
+    double elapsed_s;
+    double left_s; /* negative while there is no telling */
+} SoakProgress;
 
-/* Plays one match in this process. `progress`, unless NULL, is kept at the tick being played. */
-MatchResult soak_play(const SoakDef *def, uint64_t match_index, volatile uint32_t *progress);
+typedef struct SoakWatcher {
+    /* Gets results in the order of their seeds, and ends the soak by returning false. */
+    bool (*take_result)(void *self, const MatchResult *result);
 
-/* Reports results in the order of their seeds, for as long as `report` returns true. */
-bool soak_run(const SoakDef *def, bool (*report)(void *context, const MatchResult *result),
-              void *context, Problem *problem);
+    /* After each result, and once a second. */
+    void (*take_progress)(void *self, const SoakProgress *progress);
+    void *self;
+} SoakWatcher;
+
+bool soak_run(const SoakDef *def, const SoakWatcher *watcher, Problem *problem);

@@ -5,6 +5,7 @@
 #include "host/log.h"
 #include "host/source.h"
 #include "projection/trace.h"
+#include "recording/archive.h"
 
 typedef struct Live Live;
 
@@ -12,6 +13,7 @@ typedef struct LiveDef {
     Playlist *playlist;   /* loaded, and kept by the caller */
     uint64_t match_limit; /* 0 for none */
     Trace trace;
+    Archive *archive; /* or NULL */
     Log *log;
 } LiveDef;
 

@@ -1,0 +1,100 @@
+#include "game/game.h"
+
+#include "bulletin.h"
+#include "content/settings.h"
+#include "definition_record.h"
+#include "step_record.h"
+
+const char GAME_SIMULATION[] = SIMULATION_DIGEST;
+
+bool game_begin(Game *game, uint64_t seed)
+{
+    game->seed = seed;
+    game->match = match_create(&game->def, seed);
+    return game->match != NULL;
+}
+
+bool game_stage(Game *game, const Scenario *scenario, uint32_t number)
+{
+    StageRule *rules = calloc((size_t)SETTING_COUNT, sizeof *rules);
+    if (!rules)
+        return false;
+    const CampDef *camps = game->def.rules.camps;
+    Billing billing = {
+        number,
+        game->seed,
+        scenario->name,
+        scenario->description,
+        scenario->map_name,
+        {COMMANDER_NAMES[camps[CAMP_RED].commander], COMMANDER_NAMES[camps[CAMP_BLUE].commander]},
+        rules,
+        0,
+        scenario->meta,
+        scenario->meta_size,
+    };
+    /* The match's own rules, which may have been scaled to its size. */
+    Scenario played = *scenario;
+    played.rules = game->def.rules;
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        if (setting->type == SETTING_CHOICE)
+            continue;
+        StageRule *rule = &rules[billing.rule_count++];
+        snprintf(rule->key, sizeof rule->key, "%s", setting->key);
+        rule->value = setting_get(setting, &played);
+    }
+    game->staged =
+        projection_init(&game->projection, &game->def, match_frame(game->match), &billing);
+    free(rules);
+    return game->staged;
+}
+
+bool game_record(Game *game, Archive *archive)
+{
+    writer_clear(&game->message);
+    definition_record_encode(&game->message, &game->def);
+    game->recorder =
+        recorder_begin(archive, &game->projection.stage, GAME_SIMULATION, &game->message);
+    if (!game->recorder)
+        return false;
+    game_publish(game, NULL, 0, NULL);
+    return true;
+}
+
+void game_free(Game *game)
+{
+    recorder_finish(game->recorder);
+    recorder_destroy(game->recorder);
+    projection_free(&game->projection);
+    match_destroy(game->match);
+    match_def_free(&game->def);
+    writer_free(&game->message);
+    *game = (Game){0};
+}
+
+const Frame *game_step(Game *game, const Command *commands, int command_count)
+{
+    const Frame *frame = match_step(game->match, commands, command_count);
+    if (frame->outcome != OUTCOME_UNDECIDED && game->end_tick == 0)
+        game->end_tick = frame->tick;
+    return frame;
+}
+
+void game_publish(Game *game, const Command *commands, int command_count, const Audience *audience)
+{
+    if (game->recorder) {
+        writer_clear(&game->message);
+        step_record_encode(&game->message, game->match, commands, command_count);
+        recorder_add(game->recorder, &game->message);
+    }
+    if (game->recorder || audience)
+        bulletin_tell(game, audience);
+    if (game->recorder && !recorder_end_tick(game->recorder, game_scene(game, SALIENT_NO_CAMP))) {
+        recorder_destroy(game->recorder);
+        game->recorder = NULL;
+    }
+}
+
+const SalientScene *game_scene(Game *game, SalientCamp view)
+{
+    return projection_scene(&game->projection, match_frame(game->match), view);
+}

@@ -1,0 +1,1 @@
+add_part(recording PUBLIC protocol PRIVATE replication PkgConfig::uv PkgConfig::zstd)

@@ -1,0 +1,169 @@
+#include "recording/recorder.h"
+
+#include "news.h"
+#include "recording/format.h"
+#include "replication/ledger.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+/* All that a killed server can lose. */
+#define CHUNK_TICKS SALIENT_TICKS_PER_SECOND
+
+/* A seek plays on from the last of these. */
+#define KEYFRAME_TICKS (10 * CHUNK_TICKS)
+
+struct Recorder {
+    Archive *archive;
+    const Stage *stage;
+    Ledger *ledger;
+    int32_t since; /* SINCE_NOTHING when a keyframe is due */
+    Writer chunk, items;
+    Writer roster; /* the latest, which each keyframe repeats */
+};
+
+/* Only plain letters, because the scenario's name is a user's text. */
+static void make_name(const SalientMatch *match, const struct tm *utc, char *name, size_t size)
+{
+    char scenario[32] = {0};
+    size_t length = 0;
+    for (const char *letter = match->scenario; *letter && length + 1 < sizeof scenario; letter++) {
+        int lower = *letter | 0x20;
+        if ((lower >= 'a' && lower <= 'z') || (*letter >= '0' && *letter <= '9'))
+            scenario[length++] = *letter;
+        else if (length > 0 && scenario[length - 1] != '-')
+            scenario[length++] = '-';
+    }
+    size_t used = strftime(name, size, "%Y%m%d-%H%M%S-", utc);
+    snprintf(name + used, size - used, "%s%sseed%" PRIu64, scenario,
+             length > 0 && scenario[length - 1] != '-' ? "-" : "", match->seed);
+}
+
+static void write_preamble(Writer *chunk, const Stage *stage, const struct tm *utc,
+                           const char *simulation)
+{
+    char started[RECORDING_LABEL_SIZE];
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", utc);
+    write_message(chunk, RECORD_TITLE, 2);
+    write_key_text(chunk, "started", started);
+    write_key_text(chunk, "simulation", simulation);
+    welcome_encode(chunk,
+                   &(SalientWelcome){.camp = SALIENT_NO_CAMP, .server_version = SALIENT_VERSION});
+    stage_encode(chunk, stage);
+    for (int cell = 0; cell < stage_cell_count(stage);)
+        cell = map_chunk_encode(chunk, stage, cell);
+}
+
+static void write_bare(Writer *chunk, RecordType type)
+{
+    write_array(chunk, 1);
+    write_int(chunk, type);
+}
+
+static void add_bytes(Writer *to, const Writer *from)
+{
+    if (from->size > 0)
+        write_raw(to, from->bytes, from->size);
+    to->failed |= from->failed;
+}
+
+static void open_keyframe(Recorder *recorder)
+{
+    recorder->since = SINCE_NOTHING;
+    write_bare(&recorder->chunk, RECORD_KEYFRAME);
+    add_bytes(&recorder->chunk, &recorder->roster);
+}
+
+Recorder *recorder_begin(Archive *archive, const Stage *stage, const char *simulation,
+                         const Writer *definition)
+{
+    Recorder *recorder = calloc(1, sizeof *recorder);
+    Ledger *ledger = recorder ? ledger_create(stage) : NULL;
+    if (!ledger) {
+        free(recorder);
+        return NULL;
+    }
+    *recorder = (Recorder){archive, stage, ledger};
+    struct tm utc;
+    gmtime_r(&(time_t){time(NULL)}, &utc);
+    char name[128];
+    make_name(&stage->match, &utc, name, sizeof name);
+    archive_open(archive, name);
+    write_preamble(&recorder->chunk, stage, &utc, simulation);
+    add_bytes(&recorder->chunk, definition);
+    archive_append(archive, &recorder->chunk);
+    open_keyframe(recorder);
+    return recorder;
+}
+
+void recorder_finish(Recorder *recorder)
+{
+    if (!recorder)
+        return;
+    write_bare(&recorder->chunk, RECORD_END);
+    archive_append(recorder->archive, &recorder->chunk);
+}
+
+void recorder_destroy(Recorder *recorder)
+{
+    if (!recorder)
+        return;
+    archive_close(recorder->archive);
+    ledger_destroy(recorder->ledger);
+    writer_free(&recorder->chunk);
+    writer_free(&recorder->items);
+    writer_free(&recorder->roster);
+    free(recorder);
+}
+
+void recorder_add(Recorder *recorder, const Writer *message)
+{
+    add_bytes(&recorder->chunk, message);
+    if (message_type_of(message) != MESSAGE_ROSTER)
+        return;
+    writer_clear(&recorder->roster);
+    add_bytes(&recorder->roster, message);
+}
+
+void recorder_mark(Recorder *recorder, const PlaybackMark *mark)
+{
+    write_array(&recorder->chunk, 2);
+    write_int(&recorder->chunk, RECORD_MARK);
+    playback_mark_encode(&recorder->chunk, mark);
+}
+
+/* A file loses no packets and has no MTU, so one message holds every block. */
+static void write_snapshot(Recorder *recorder, uint32_t tick)
+{
+    Ledger *ledger = recorder->ledger;
+    int item_count = 0;
+    writer_clear(&recorder->items);
+    for (int sector = 0; sector <= ledger_board_sector(recorder->stage); sector++) {
+        if (!ledger_has_news(ledger, sector, recorder->since))
+            continue;
+        Block block = ledger_block(ledger, sector, recorder->since);
+        for (int i = 0; i < block.part_count; i++, item_count++) {
+            const Part *part = ledger_part(ledger, block.first_part + i);
+            write_raw(&recorder->items, ledger_bytes(ledger) + part->offset, part->size);
+        }
+    }
+    snapshot_header_encode(&recorder->chunk,
+                           (SnapshotHeader){tick, recorder->stage->match.number, tick, 1},
+                           item_count);
+    add_bytes(&recorder->chunk, &recorder->items);
+    recorder->chunk.failed |= ledger_has_failed(ledger);
+    recorder->since = (int32_t)tick;
+}
+
+bool recorder_end_tick(Recorder *recorder, const SalientScene *scene)
+{
+    ledger_publish(recorder->ledger, scene);
+    write_snapshot(recorder, scene->tick);
+    uint32_t next_tick = scene->tick + 1;
+    if (next_tick % CHUNK_TICKS != 0)
+        return true;
+    bool written = archive_append(recorder->archive, &recorder->chunk);
+    if (next_tick % KEYFRAME_TICKS == 0)
+        open_keyframe(recorder);
+    return written;
+}

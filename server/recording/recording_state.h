@@ -1,0 +1,34 @@
+/* A recording from the inside: recording.c plays it, and survey.c reads it through when it opens.
+ */
+#pragma once
+
+#include "chunk_reader.h"
+#include "mirror.h"
+#include "recording/recording.h"
+
+typedef struct Keyframe {
+    uint32_t tick;
+    uint64_t offset;
+} Keyframe;
+
+struct Recording {
+    RecordingInfo info;
+    ChunkReader file;
+    ChunkStatus status;
+    size_t read; /* of the chunk */
+    Reader reader;
+    Writer message; /* the reader's bytes, which it borrows from the chunk */
+
+    Mirror mirror;
+    Writer definition, roster;
+    Keyframe *keyframes;
+    size_t keyframe_count, keyframe_capacity;
+};
+
+/* Opens the next message in the reader. Returns false with the reason in `status`. */
+bool recording_next_message(Recording *recording);
+
+/* Applies the open message. Returns false when it is no good. */
+bool recording_apply(Recording *recording);
+
+bool recording_survey(Recording *recording, char fault[RECORDING_FAULT_SIZE]);

@@ -1,0 +1,1 @@
+add_part(report PUBLIC content PkgConfig::jansson PRIVATE protocol)

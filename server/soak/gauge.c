@@ -1,0 +1,101 @@
+#include "gauge.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+struct Gauge {
+    Timing *timing;
+    double began_ms, took_ms, total_ms;
+    uint64_t unit_ticks;
+    uint32_t count, capacity;
+    float tick_ms[];
+};
+
+/* The fields of statm are size, resident, shared, text, 0 and data, in pages. */
+Memory memory_now(void)
+{
+    char text[128] = {0};
+    int descriptor = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return (Memory){0};
+    ssize_t size = read(descriptor, text, sizeof text - 1);
+    close(descriptor);
+    long long kb[6] = {0};
+    char *next = text;
+    for (int i = 0; i < 6 && size > 0; i++) {
+        long long amount = strtoll(next, &next, 10) * (sysconf(_SC_PAGESIZE) / 1024);
+        kb[i] = amount < INT32_MAX ? amount : INT32_MAX;
+    }
+    return (Memory){(int)kb[1], (int)kb[5]};
+}
+
+static void sample_memory(Gauge *gauge)
+{
+    Memory memory = memory_now();
+    series_add(&gauge->timing->memory_kb, memory.resident_kb, memory.reserved_kb);
+}
+
+Gauge *gauge_create(uint32_t most_ticks, Timing *timing)
+{
+    Gauge *gauge = calloc(1, sizeof *gauge + ((size_t)most_ticks + 1) * sizeof(float));
+    if (!gauge)
+        return NULL;
+    gauge->timing = timing;
+    gauge->capacity = most_ticks + 1;
+    sample_memory(gauge);
+    return gauge;
+}
+
+void gauge_destroy(Gauge *gauge)
+{
+    free(gauge);
+}
+
+/* CPU time, so that other jobs and a busy machine count for less. */
+static double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+void gauge_start(Gauge *gauge)
+{
+    gauge->began_ms = now_ms();
+}
+
+void gauge_stop(Gauge *gauge)
+{
+    gauge->took_ms = now_ms() - gauge->began_ms;
+}
+
+void gauge_count(Gauge *gauge, uint32_t tick, int living_units)
+{
+    gauge->total_ms += gauge->took_ms;
+    gauge->unit_ticks += (uint64_t)living_units;
+    if (gauge->count < gauge->capacity)
+        gauge->tick_ms[gauge->count++] = (float)gauge->took_ms;
+    double bin = ceil(RESULT_BINS_PER_DOUBLING * log2(fmax(gauge->took_ms * 1e3, 1.0)));
+    gauge->timing->tick_bins[int_min((int)bin, RESULT_TIME_BINS - 1)]++;
+    if (series_is_due(&gauge->timing->memory_kb, tick))
+        sample_memory(gauge);
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+void gauge_finish(Gauge *gauge)
+{
+    Timing *timing = gauge->timing;
+    size_t count = gauge->count;
+    qsort(gauge->tick_ms, count, sizeof *gauge->tick_ms, ascending);
+    timing->ns_per_unit_tick =
+        gauge->unit_ticks ? gauge->total_ms * 1e6 / (double)gauge->unit_ticks : 0.0;
+    timing->tick_p50_ms = (double)gauge->tick_ms[count / 2];
+    timing->tick_p99_ms = (double)gauge->tick_ms[count * 99 / 100];
+    timing->tick_max_ms = (double)gauge->tick_ms[count > 0 ? count - 1 : 0];
+}

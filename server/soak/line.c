@@ -1,0 +1,185 @@
+#include "soak/line.h"
+
+#include "content/settings.h"
+#include "salient/types.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdarg.h>
+#include <string.h>
+
+__attribute__((format(printf, 1, 2))) static json_t *clean_text(const char *format, ...)
+{
+    char text[2 * ARCHIVE_PATH_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    salient_text_clean(text);
+    return json_string(text);
+}
+
+static json_t *number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *failure_json(const Failure *failure, const char *command)
+{
+    bool has_unit = failure->unit != NO_ENTITY;
+    char text[SALIENT_TEXT_SIZE];
+    failure_describe(failure, text, sizeof text);
+    json_t *place = has_unit ? json_pack("{s:o, s:o}", "x", number((double)failure->place.x), "y",
+                                         number((double)failure->place.y))
+                             : json_null();
+    return json_pack(
+        "{s:s, s:I, s:o, s:o, s:o, s:o}", "kind", failure_name(failure->kind), "tick",
+        (json_int_t)failure->tick, "unit", has_unit ? json_integer(failure->unit) : json_null(),
+        "place", place, "command",
+        clean_text("%s --ticks %" PRIu32, command, failure->tick > 0 ? failure->tick : 1), "text",
+        clean_text("%s", text));
+}
+
+static json_t *counts_json(const Counts *counts)
+{
+    return json_pack("{s:I, s:I, s:I, s:I, s:I, s:I, s:I, s:I}", "shots", (json_int_t)counts->shots,
+                     "kills", (json_int_t)counts->kills, "captures", (json_int_t)counts->captures,
+                     "orders", (json_int_t)counts->orders, "boardings",
+                     (json_int_t)counts->boardings, "heals", (json_int_t)counts->heals, "alarms",
+                     (json_int_t)counts->alarms, "missiles", (json_int_t)counts->missiles);
+}
+
+static json_t *activity_json(const Activity *activity)
+{
+    return json_pack(
+        "{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:i}", "tanks", activity->tanks, "tanks_boarded",
+        activity->tanks_boarded, "tanks_that_killed", activity->tanks_that_killed, "aircraft",
+        activity->aircraft, "fewest_aircraft_runs", activity->fewest_aircraft_runs,
+        "fewest_aircraft_rearms", activity->fewest_aircraft_rearms, "soldier_lives",
+        activity->soldier_lives, "soldier_lives_that_fired", activity->soldier_lives_that_fired);
+}
+
+static json_t *series_json(const Series *series, const char *first_key, const char *second_key)
+{
+    json_t *rows[2] = {json_array(), json_array()};
+    for (int row = 0; row < 2; row++)
+        for (int i = 0; i < series->count; i++)
+            json_array_append_new(rows[row], json_integer(series->values[row][i]));
+    return json_pack("{s:I, s:o, s:o}", "every_ticks", (json_int_t)series->every_ticks, first_key,
+                     rows[0], second_key, rows[1]);
+}
+
+/* [index, count, …] of those that are not zero. */
+static json_t *sparse_json(const uint32_t *counts, int size)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < size; i++) {
+        if (counts[i] == 0)
+            continue;
+        json_array_append_new(list, json_integer(i));
+        json_array_append_new(list, json_integer(counts[i]));
+    }
+    return list;
+}
+
+static json_t *field_json(const Chronicle *chronicle)
+{
+    char picture[sodium_base64_ENCODED_LEN(RESULT_PICTURE_BYTES, sodium_base64_VARIANT_ORIGINAL)];
+    sodium_bin2base64(picture, sizeof picture, chronicle->picture, chronicle->picture_size,
+                      sodium_base64_VARIANT_ORIGINAL);
+    json_t *points = json_array();
+    for (const PointDef *point = chronicle->points;
+         point < chronicle->points + chronicle->point_count; point++)
+        json_array_append_new(
+            points, json_pack("{s:o, s:f, s:f, s:f}", "name", clean_text("%s", point->name), "x",
+                              (double)point->position.x, "y", (double)point->position.y, "radius",
+                              (double)point->radius_m));
+    int cells = chronicle->heat_columns * chronicle->heat_rows;
+    return json_pack("{s:f, s:f, s:s, s:o, s:f, s:i, s:o, s:o}", "width",
+                     (double)chronicle->size_m.x, "height", (double)chronicle->size_m.y, "picture",
+                     picture, "points", points, "square", (double)chronicle->heat_cell_m, "columns",
+                     chronicle->heat_columns, "deaths", sparse_json(chronicle->deaths, cells),
+                     "slow_s", sparse_json(chronicle->slow_s, cells));
+}
+
+/* FNV-1a, over a text and its terminator. */
+static uint64_t digest_text(uint64_t digest, const char *text)
+{
+    do
+        digest = (digest ^ (uint8_t)*text) * 0x100000001B3u;
+    while (*text++);
+    return digest;
+}
+
+/* The shards of one soak share a series, whichever folder each has its files in. */
+static json_t *soak_json(const SoakDef *def)
+{
+    const Playlist *playlist = def->playlist;
+    uint64_t digest = 0xCBF29CE484222325u;
+    for (int i = 0; i < playlist->count; i++)
+        digest = digest_text(digest_text(digest, playlist->scenarios[i].name),
+                             playlist->scenarios[i].map_name);
+    for (int i = 0; i < playlist->override_count; i++)
+        digest = digest_text(digest_text(digest, playlist->overrides[i].key),
+                             playlist->overrides[i].value);
+    return json_pack("{s:o, s:I, s:o, s:b}", "series", clean_text("%016" PRIx64, digest),
+                     "first_seed", (json_int_t)playlist->first_seed, "matches",
+                     def->match_count == UINT64_MAX ? json_null()
+                                                    : json_integer((json_int_t)def->match_count),
+                     "checks", def->checks);
+}
+
+static json_t *timing_json(const SoakDef *def, const Timing *timing)
+{
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:o}", "ns_per_unit_tick",
+                     number(timing->ns_per_unit_tick), "tick_p50_ms", number(timing->tick_p50_ms),
+                     "tick_p99_ms", number(timing->tick_p99_ms), "tick_max_ms",
+                     number(timing->tick_max_ms), "tick_bins",
+                     sparse_json(timing->tick_bins, RESULT_TIME_BINS), "memory_kb",
+                     series_json(&timing->memory_kb, "resident", "reserved"), "runner_kb",
+                     timing->runner_kb, "soak", soak_json(def));
+}
+
+static json_t *clients_json(const SoakDef *def, const Viewing *viewing)
+{
+    return json_pack("{s:i, s:f, s:I, s:I, s:I, s:I}", "count", def->clients, "loss",
+                     (double)def->loss, "comparisons", (json_int_t)viewing->comparisons, "packets",
+                     (json_int_t)viewing->packets, "lost_packets",
+                     (json_int_t)viewing->lost_packets, "bytes", (json_int_t)viewing->bytes);
+}
+
+json_t *line_create(const SoakDef *def, const MatchResult *result, const char *command)
+{
+    const Findings *findings = &result->findings;
+    json_t *failures = json_array();
+    for (int i = 0; i < findings->failure_count; i++)
+        json_array_append_new(failures, failure_json(&findings->failures[i], command));
+    const char *winner = result->outcome == OUTCOME_UNDECIDED
+                             ? NULL
+                             : salient_outcome_name((SalientOutcome)result->outcome);
+    json_t *line = json_pack("{s:I, s:I, s:s?, s:o, s:i, s:i}", "seed", (json_int_t)result->seed,
+                             "ticks", (json_int_t)result->ticks, "winner", winner, "hash",
+                             clean_text("%016" PRIx64, result->hash), "violations",
+                             findings->violations, "stuck", findings->stuck);
+    json_object_set_new(line, "counts", counts_json(&result->counts));
+    json_object_set_new(line, "version", json_string(SALIENT_VERSION));
+    json_object_set_new(line, "scenario", clean_text("%s", result->scenario));
+    json_object_set_new(line, "map", clean_text("%s", result->map));
+    json_object_set_new(line, "commanders",
+                        json_pack("{s:s, s:s}", "red",
+                                  COMMANDER_NAMES[result->commanders[CAMP_RED]], "blue",
+                                  COMMANDER_NAMES[result->commanders[CAMP_BLUE]]));
+    json_object_set_new(line, "tickets",
+                        json_pack("{s:i, s:i}", "red", result->tickets[CAMP_RED], "blue",
+                                  result->tickets[CAMP_BLUE]));
+    json_object_set_new(line, "activity", activity_json(&result->activity));
+    json_object_set_new(line, "failures", failures);
+    if (result->recording[0])
+        json_object_set_new(line, "recording", clean_text("%s", result->recording));
+    if (def->clients > 0)
+        json_object_set_new(line, "clients", clients_json(def, &result->viewing));
+    json_object_set_new(line, "timing", timing_json(def, &result->timing));
+    json_object_set_new(line, "history", series_json(&result->chronicle.tickets, "red", "blue"));
+    json_object_set_new(line, "field", field_json(&result->chronicle));
+    return line;
+}
