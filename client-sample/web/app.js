@@ -18,6 +18,7 @@ import { Minimap } from './minimap.js';
 import { Navigation } from './navigation.js';
 import { bannerOf, showBanner, toast } from './notices.js';
 import { OrderList } from './order_list.js';
+import { PlaybackBar } from './playback_bar.js';
 import { Player } from './player.js';
 import { PlayerBar } from './player_bar.js';
 import { ScoreBar } from './score_bar.js';
@@ -53,6 +54,7 @@ export class App {
     #orderList = new OrderList((team) => this.#pickTeam(team));
     #scoreBar = new ScoreBar((point) => this.#visit(point));
     #playerBar = new PlayerBar();
+    #playbackBar = new PlaybackBar(this.connection, this.#keyboard, (mark) => this.#show(mark));
     #minimap = new Minimap(this.camera);
     #feed = new Feed();
     #showsOrders = true;
@@ -86,6 +88,7 @@ export class App {
         if (!scene) return;
         if (type === Type.MATCH_START) this.#beginMatch(scene);
         if (type === Type.MATCH_START || type === Type.ROSTER) showScoreboard(scene, stream.roster);
+        if (type === Type.PLAYBACK) this.#playbackBar.hear(body);
         if (type === Type.KILLS) this.#feed.hearKills(stream, scene, message.slice(2));
         if (type === Type.CAPTURE) this.#feed.hearCapture(scene, body);
         if (type === Type.SNAPSHOT) {
@@ -101,18 +104,24 @@ export class App {
         if (wasPlaying && this.#navigation.canPan) this.camera.showAll();
         this.#lobby.hearWelcome(welcome);
         this.#player.hearWelcome();
+        this.#playbackBar.hearWelcome();
         offerCampChat(welcome.camp);
     }
 
     /** @param {Scene} scene */
     #beginMatch(scene) {
         const last = this.battlefield?.scene.match;
-        if (last && last.match !== scene.match.match) {
+        // In a replay this is only a seek, so what was being looked at stays.
+        const isSeek = this.#playbackBar.state !== null;
+        if (last && last.match !== scene.match.match && !isSeek) {
             toast(`Match ${scene.match.match}. ${scene.match.description}`);
         }
+        const terrain = isSeek ? this.battlefield?.terrain : null;
         this.battlefield = new Battlefield(scene, this.camera);
+        this.battlefield.terrain = terrain ?? null;
         this.camera.setMap(scene.ground);
-        this.#inspector.select(0);
+        if (!isSeek) this.#inspector.select(0);
+        this.#playbackBar.hearMatchStart();
         this.#feed.clear();
         this.#player.hearMatchStart(this.battlefield);
         this.#commander.hearMatchStart(scene);
@@ -148,6 +157,14 @@ export class App {
         this.camera.zoomTo(Math.max(this.camera.zoom, CLOSE_ZOOM));
     }
 
+    /** @param {import('./messages.js').Mark} mark */
+    #show(mark) {
+        if (mark.text) toast(`Tick ${mark.tick}: ${mark.text}`);
+        if (mark.unit === 0) return;
+        this.#visit(mark);
+        this.#inspector.select(mark.unit);
+    }
+
     #frame() {
         requestAnimationFrame(() => this.#frame());
         const now = performance.now() / 1000;
@@ -156,13 +173,16 @@ export class App {
         if (this.battlefield) this.#animate(this.battlefield, now, seconds);
         if (now - this.#panelsAt < PANEL_INTERVAL_S) return;
         this.#panelsAt = now;
-        showBanner(this.#lobby.status ?? (this.battlefield && bannerOf(this.battlefield.scene)));
+        const isReplay = this.#playbackBar.state !== null;
+        const scene = this.battlefield?.scene;
+        showBanner(this.#lobby.status ?? (scene ? bannerOf(scene, isReplay) : null));
         if (this.battlefield) this.#updatePanels(this.battlefield);
     }
 
     /** @param {Battlefield} battlefield @param {number} now @param {number} seconds */
     #animate(battlefield, now, seconds) {
         this.#navigation.advance(seconds);
+        battlefield.clock.setSpeed(this.#playbackBar.speed);
         battlefield.advance(now, seconds, this.#player.pose(seconds));
         this.camera.glide(seconds, battlefield.actors.find(this.camera.following));
         battlefield.draw(this.#pen, this.connection.stream, {
@@ -180,6 +200,7 @@ export class App {
         this.#orderList.update(scene, scene.controlled?.team ?? this.#commander.team);
         this.#inspector.update(this.connection.stream, scene);
         this.#playerBar.update(scene);
+        this.#playbackBar.update(scene);
         this.#minimap.update(battlefield);
     }
 }

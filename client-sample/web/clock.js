@@ -17,6 +17,16 @@ export class Clock {
     #ticksPerSecond = TICK_RATE;
     #newest = { tick: 0, at: -Infinity };
     #measuredFrom = this.#newest;
+    /** @type {number | null} */
+    #speed = null;
+
+    /** A replay says how fast it runs, and 0 while it stands. @param {number | null} speed */
+    setSpeed(speed) {
+        if (speed === this.#speed) return;
+        this.#speed = speed;
+        if (speed) this.#ticksPerSecond = speed * TICK_RATE;
+        this.#measuredFrom = { tick: 0, at: -Infinity };
+    }
 
     /** @param {number} tick Of a snapshot. @param {number} now In seconds. */
     hear(tick, now) {
@@ -33,6 +43,10 @@ export class Clock {
 
     /** @param {number} now @param {number} seconds Since the last frame. */
     advance(now, seconds) {
+        if (this.#speed === 0) {
+            this.hold();
+            return;
+        }
         const rate = this.#ticksPerSecond;
         const silence = now - this.#newest.at;
         const target = this.#newest.tick + Math.min(silence, MAX_GUESS_S) * rate - BEHIND_TICKS;

@@ -73,5 +73,6 @@ function factsOf(scene, unit) {
         Team: team && `${team.name}: ${describeOrder(scene, team)}`,
         Goal: goal?.id === unit.id && goal.radius > 0 &&
             `${Math.round(distance(place, goal))} m away`,
+        Id: String(unit.id),
     };
 }

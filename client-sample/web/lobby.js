@@ -77,11 +77,12 @@ export class Lobby {
     }
 
     /** @param {Verdict} verdict @param {Seat} seat */
-    hearRefusal({ code, reason }, { role }) {
+    hearRefusal({ code, reason }, { role, camp }) {
         this.status = { title: 'Not connected', text: reason };
         if (code === 'wrong_password') {
             this.#openGate(reason);
-        } else if (role !== 'spectator') {
+        } else if (role !== 'spectator' || (code === 'spectators_only' && camp !== 'none')) {
+            if (code === 'spectators_only') remember('camp', this.#camp = 'none');
             toast(reason);
             this.#join('spectator');
         }

@@ -6,9 +6,10 @@ export const MAX_NAME_BYTES = 63;
 export const MAX_CHAT_BYTES = 255;
 
 export const Type = Object.freeze({
-    HELLO: 1, ACK: 2, VIEW: 3, INPUT: 4, ORDER: 5, CHAT: 6, GOODBYE: 7,
+    HELLO: 1, ACK: 2, VIEW: 3, INPUT: 4, ORDER: 5, CHAT: 6, GOODBYE: 7, PLAYBACK_REQUEST: 8,
     WELCOME: 32, REFUSAL: 33, MATCH_START: 34, MAP_CHUNK: 35, SNAPSHOT: 36, MATCH_END: 37,
     KILLS: 38, CAPTURE: 39, ORDER_GIVEN: 40, ORDER_RESULT: 41, ROSTER: 42, NOTICE: 43,
+    PLAYBACK: 44,
 });
 
 const FIRE_BUTTON = 1;
@@ -19,6 +20,10 @@ const USE_BUTTON = 2;
  * @typedef {{role: Role, camp?: string, name?: string, password?: string, resume?: string}} Seat
  * @typedef {{rate?: number, budget?: number, area?: number[], inspect?: number}} View
  * @typedef {{code: string, reason: string}} Verdict
+ * @typedef {{tick: number, unit: number, x: number, y: number, text: string}} Mark
+ * @typedef {{paused?: boolean, speed?: number, seek?: number}} PlaybackRequest
+ * @typedef {{tick: number, last_tick: number, speed: number, paused: boolean, marks: Mark[],
+ *            focus: Mark | null}} Playback
  *
  * @typedef {object} Input
  * @property {number} seenTick
@@ -72,6 +77,11 @@ export function orderMessage(order) {
 /** @param {string} text @param {boolean} campOnly */
 export function chatMessage(text, campOnly) {
     return [Type.CHAT, { text: cutToBytes(text, MAX_CHAT_BYTES), camp_only: campOnly }];
+}
+
+/** @param {PlaybackRequest} request */
+export function playbackMessage(request) {
+    return [Type.PLAYBACK_REQUEST, request];
 }
 
 export function goodbyeMessage() {

@@ -29,11 +29,12 @@ export function showBanner(banner) {
     setText(byId('banner-text'), text);
 }
 
-/** @param {import('./scene.js').Scene} scene @returns {Banner | null} */
-export function bannerOf(scene) {
+/** @param {import('./scene.js').Scene} scene @param {boolean} isReplay */
+export function bannerOf(scene, isReplay) {
     if (scene.score && scene.isOver) {
         const { outcome, tickets } = scene.score;
-        const text = `Red ${tickets[0]}, blue ${tickets[1]}. The next match starts in a moment.`;
+        const next = isReplay ? '' : ' The next match starts in a moment.';
+        const text = `Red ${tickets[0]}, blue ${tickets[1]}.${next}`;
         if (outcome === 'draw') return { title: 'A draw', text };
         return { title: `${capitalised(outcome)} wins`, text, camp: outcome };
     }

@@ -180,6 +180,15 @@ static bool is_stuck(StuckJudge *judge, const Entity *unit, const Frame *frame)
     return watch->reported;
 }
 
+static void report(const Entity *unit, const Frame *frame, Findings *findings)
+{
+    Failure failure = {FAILURE_STUCK, frame->tick, unit->id, unit->position};
+    Vec2 goal = frame->goals[entity_slot(unit->id)].position;
+    snprintf(failure.detail, sizeof failure.detail, "its goal is (%.1f, %.1f)", (double)goal.x,
+             (double)goal.y);
+    findings_add(findings, failure);
+}
+
 void stuck_judge_watch(StuckJudge *judge, const Frame *frame, Findings *findings)
 {
     for (int slot = 1; slot < judge->slot_count; slot++) {
@@ -189,7 +198,6 @@ void stuck_judge_watch(StuckJudge *judge, const Frame *frame, Findings *findings
         if (entity->kind == KIND_CRATE && entity->state == STATE_DEAD)
             notice_broken_crate(judge, entity);
         else if (kind_is_unit(entity->kind) && is_stuck(judge, entity, frame))
-            findings_add(findings,
-                         (Failure){FAILURE_STUCK, frame->tick, entity->id, entity->position});
+            report(entity, frame, findings);
     }
 }
