@@ -27,6 +27,7 @@ void stage_free(Stage *stage)
     free(stage->rules);
     free(stage->cells);
     writer_free(&stage->meta);
+    writer_free(&stage->objects);
     *stage = (Stage){0};
 }
 
@@ -69,7 +70,7 @@ static void write_lists(Writer *writer, const Stage *stage)
 void stage_encode(Writer *writer, const Stage *stage)
 {
     const SalientMatch *match = &stage->match;
-    write_message(writer, MESSAGE_MATCH_START, 13);
+    write_message(writer, MESSAGE_MATCH_START, match->objects ? 14 : 13);
     write_key_int(writer, "match", match->number);
     write_key_int(writer, "seed", (int64_t)match->seed);
     write_key_text(writer, "scenario", match->scenario);
@@ -99,6 +100,10 @@ void stage_encode(Writer *writer, const Stage *stage)
         write_raw(writer, match->meta, match->meta_size);
     else
         write_nil(writer);
+    if (match->objects) {
+        write_text(writer, "objects");
+        write_raw(writer, match->objects, match->objects_size);
+    }
 }
 
 static void read_sizes(Reader *reader, const Value *body, Stage *stage)
@@ -157,10 +162,18 @@ static void read_lists(Reader *reader, const Value *body, Stage *stage)
     }
 }
 
-static int append_meta(void *writer, const char *bytes, size_t size)
+static int append_packed(void *writer, const char *bytes, size_t size)
 {
     write_raw(writer, bytes, size);
     return 0;
+}
+
+static const void *keep_packed(const Value *value, Writer *writer, size_t *size)
+{
+    if (value)
+        msgpack_pack_object(&(msgpack_packer){writer, append_packed}, *value);
+    *size = writer->failed ? 0 : writer->size;
+    return *size > 0 ? writer->bytes : NULL;
 }
 
 bool stage_decode(Reader *reader, Stage *stage)
@@ -182,10 +195,8 @@ bool stage_decode(Reader *reader, Stage *stage)
         read_text_cut(reader, value_item(value_key(body, "commanders"), camp), "a commander",
                       match->commanders[camp], sizeof match->commanders[camp]);
     read_lists(reader, body, stage);
-    if (value_key(body, "meta"))
-        msgpack_pack_object(&(msgpack_packer){&stage->meta, append_meta}, *value_key(body, "meta"));
-    match->meta = stage->meta.failed ? NULL : stage->meta.bytes;
-    match->meta_size = match->meta ? stage->meta.size : 0;
+    match->meta = keep_packed(value_key(body, "meta"), &stage->meta, &match->meta_size);
+    match->objects = keep_packed(value_key(body, "objects"), &stage->objects, &match->objects_size);
     return reader_is_good(reader);
 }
 

@@ -28,7 +28,7 @@ typedef struct Stage {
     SalientBase *bases;
     StageRule *rules;
     int rule_count;
-    Writer meta;
+    Writer meta, objects; /* msgpack, passed on as it is */
     uint8_t *cells;
     int cells_known; /* from the first, while the chunks arrive */
 } Stage;

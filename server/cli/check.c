@@ -1,14 +1,21 @@
 #include "match_flags.h"
 
+#include "check_image.h"
 #include "content/settings.h"
 #include "json_output.h"
 #include "salient/types.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <strings.h>
 
 #define MAX_LISTED 16
 
-static const Flag CHECK_FLAGS[] = {{"json", NULL, "print one JSON line for each scenario"}, {0}};
+static const Flag CHECK_FLAGS[] = {
+    {"json", NULL, "print one JSON line for each scenario"},
+    {"image", "FILE.svg", "draw the match, even one that cannot be played"},
+    {0},
+};
 
 static json_t *camp_json(const MatchDef *def, Camp camp)
 {
@@ -87,38 +94,63 @@ static void print_text(Scenario scenario, uint64_t seed, const MatchDef *def)
     }
 }
 
-static bool describe(const Playlist *playlist, uint64_t index, bool json, Problem *problem)
+static ExitCode describe(Arguments *arguments, const Scenario *scenario, uint64_t seed)
 {
     MatchDef def;
     Warnings warnings;
-    const Scenario *scenario = playlist_scenario(playlist, index);
-    bool built = scenario_build(scenario, playlist_seed(playlist, index), &def, &warnings, problem);
-    if (built && json)
-        print_json(scenario, playlist_seed(playlist, index), &def, &warnings);
+    Problem *problem = &arguments->problem;
+    bool built = scenario_build(scenario, seed, &def, &warnings, problem);
+    if (built && arguments_find(arguments, "json"))
+        print_json(scenario, seed, &def, &warnings);
     else if (built)
-        print_text(*scenario, playlist_seed(playlist, index), &def);
+        print_text(*scenario, seed, &def);
     fflush(stdout);
     warn(&warnings);
+    ExitCode code = built ? EXIT_OK : fail(EXIT_BAD_INPUT, problem);
+
+    const char *path = arguments_text(arguments, "image", NULL);
+    CheckImage image = {scenario, seed, &def, &warnings, built ? NULL : problem};
+    Problem cause;
+    if (path && def.terrain.cells && !check_image_write(&image, path, &cause))
+        code = fail(built ? EXIT_RUN_FAILED : code, &cause);
     match_def_free(&def);
-    return built;
+    return code;
+}
+
+static bool image_flag_is_good(Arguments *arguments, const Playlist *playlist)
+{
+    const GivenFlag *image = arguments_find(arguments, "image");
+    const char *dot = image ? strrchr(image->value, '.') : NULL;
+    if (image && (!dot || strcasecmp(dot, ".svg") != 0))
+        return arguments_refuse(arguments, image, "found \"%.200s\", but the name must end in .svg",
+                                image->value);
+    return !image || playlist->count == 1 ||
+           arguments_refuse(arguments, image, "it draws one scenario, and %d are given",
+                            playlist->count);
 }
 
 static ExitCode run(Arguments *arguments)
 {
     Playlist playlist;
-    bool good = match_flags_load(arguments, "1", &playlist);
-    for (int i = 0; i < playlist.count && good; i++)
-        good = describe(&playlist, (uint64_t)i, arguments_find(arguments, "json") != NULL,
-                        &arguments->problem);
-    playlist_free(&playlist);
-    return good ? EXIT_OK : fail(EXIT_BAD_INPUT, &arguments->problem);
+    if (!match_flags_read(arguments, "1", &playlist) || !image_flag_is_good(arguments, &playlist))
+        return fail(EXIT_BAD_INPUT, &arguments->problem);
+    ExitCode code = EXIT_OK;
+    for (uint64_t index = 0; index < (uint64_t)playlist.count && code == EXIT_OK; index++) {
+        Scenario scenario;
+        code = playlist_read(&playlist, index, &scenario, &arguments->problem)
+                   ? describe(arguments, &scenario, playlist_seed(&playlist, index))
+                   : fail(EXIT_BAD_INPUT, &arguments->problem);
+        scenario_free(&scenario);
+    }
+    return code;
 }
 
 const Subcommand CHECK_COMMAND = {
     .name = "check",
     .summary = "Check that a match can be played, and say what was understood.",
     .examples = "  salient check --scenario my-battle.yaml\n  salient check --map Berlin_0_256.map "
-                "--seed 3 --json\n",
+                "--seed 3 --json\n  salient check --map harbour.tmx --wall-layer Houses --image "
+                "harbour.svg\n",
     .flags = {MATCH_FLAGS, CHECK_FLAGS},
     .run = run,
 };

@@ -11,12 +11,13 @@
 
 const Flag MATCH_FLAGS[] = {
     {"scenario", "NAME|FILE", "conquest (the default), skirmish, outpost, legion or a file", true},
-    {"map", "FILE", "play on this Moving AI map; what it lacks is placed automatically"},
+    {"map", "FILE", "play on this Tiled or Moving AI map; what it lacks is placed automatically"},
+    WALL_LAYER_FLAG,
     {"soldiers", "N", "for each camp"},
     {"skill", "easy|normal|hard", "how well bots shoot"},
     {"seed", "N|random", "of the first match; the next has N + 1"},
     {"commanders", "RED,BLUE", "each is tactician, nearest or random"},
-    {"set", "KEY.PATH=VALUE", "change any setting that \"salient scenario\" lists", true},
+    {"set", "KEY.PATH=VALUE", "change any value of the scenario", true},
     {0},
 };
 
@@ -111,13 +112,30 @@ static uint64_t read_seed(Arguments *arguments, const char *default_seed)
     return seed % 1000000000;
 }
 
-bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *playlist)
+bool wall_layer_flags_read(Arguments *arguments, LayerNames *names)
+{
+    Problem cause;
+    for (const GivenFlag *given = arguments_next(arguments, "wall-layer", NULL); given;
+         given = arguments_next(arguments, "wall-layer", given))
+        if (!layer_names_add(names, given->value, &cause))
+            return arguments_refuse(arguments, given, "%s", cause.message);
+    return true;
+}
+
+bool match_flags_read(Arguments *arguments, const char *default_seed, Playlist *playlist)
 {
     *playlist = (Playlist){.map_path = arguments_text(arguments, "map", NULL),
                            .first_seed = read_seed(arguments, default_seed)};
     read_scenarios(arguments, playlist);
     read_overrides(arguments, playlist);
-    arguments->failed = arguments->failed || !playlist_load(playlist, &arguments->problem);
+    wall_layer_flags_read(arguments, &playlist->wall_layers);
+    return !arguments->failed;
+}
+
+bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *playlist)
+{
+    arguments->failed = !match_flags_read(arguments, default_seed, playlist) ||
+                        !playlist_load(playlist, &arguments->problem);
     return !arguments->failed;
 }
 
@@ -172,6 +190,8 @@ void match_flags_command(const Playlist *playlist, uint64_t match_index, char *c
     append_word(line, "--scenario", playlist->names[playlist_turn(playlist, match_index)]);
     if (playlist->map_path)
         append_word(line, "--map", playlist->map_path);
+    for (int i = 0; i < playlist->wall_layers.count; i++)
+        append_word(line, "--wall-layer", playlist->wall_layers.items[i]);
     for (const Override *change = playlist->overrides;
          change < playlist->overrides + playlist->override_count; change++) {
         char assignment[sizeof change->key + sizeof change->value];

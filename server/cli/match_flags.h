@@ -5,12 +5,21 @@
 #include "content/playlist.h"
 #include "projection/trace.h"
 
+#define WALL_LAYER_FLAG                                                                            \
+    {                                                                                              \
+        "wall-layer", "NAME", "a layer or group of a Tiled map that holds walls", true             \
+    }
+
 extern const Flag MATCH_FLAGS[];
 extern const Flag TRACE_FLAGS[];
 
 /* Loads the playlist, unless some flag is already bad. It needs playlist_free either way.
  * `default_seed` is a number or "random". A failure is left in the arguments. */
 bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *playlist);
+
+/* The same without reading any file. */
+bool match_flags_read(Arguments *arguments, const char *default_seed, Playlist *playlist);
+bool wall_layer_flags_read(Arguments *arguments, LayerNames *names);
 
 Trace trace_flags_read(Arguments *arguments);
 

@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "match_flags.h"
 
 #include "content/map_file.h"
 #include "sim/search.h"
@@ -12,6 +12,7 @@
 static const Flag PATH_FLAGS[] = {
     {"scen", "FILE", "a Moving AI scenario: one start and goal in each row"},
     {"verify", NULL, "compare with the file's own lengths, and exit 3 if any differs"},
+    WALL_LAYER_FLAG,
     {0},
 };
 
@@ -63,16 +64,19 @@ static ExitCode run(Arguments *arguments)
 {
     const char *scen = arguments_text(arguments, "scen", NULL);
     Problem *problem = &arguments->problem;
-    MatchDef map = {0};
+    MapOptions options = {.cell_m = 1.0f};
+    MapFile map = {0};
     PathQueries queries = {0};
     bool read = (scen || problem_set(problem, "\"path\" needs --scen FILE")) &&
-                map_file_read(arguments->operand, &map, problem) &&
-                movingai_read_queries(scen, &map.terrain, &queries, problem);
-    ExitCode code =
-        read ? walk(&map.terrain, &queries, arguments_find(arguments, "verify") != NULL, problem)
-             : fail(EXIT_BAD_INPUT, problem);
+                wall_layer_flags_read(arguments, &options.wall_layers) &&
+                map_file_read(arguments->operand, &options, &map, problem) &&
+                movingai_read_queries(scen, &map.def.terrain, &queries, problem);
+    warn(&map.warnings);
+    ExitCode code = read ? walk(&map.def.terrain, &queries,
+                                arguments_find(arguments, "verify") != NULL, problem)
+                         : fail(EXIT_BAD_INPUT, problem);
     free(queries.items);
-    match_def_free(&map);
+    map_file_free(&map);
     return code;
 }
 

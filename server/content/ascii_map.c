@@ -8,9 +8,11 @@
 static const char SYMBOLS[] = {
     [GROUND_OPEN] = '.', [GROUND_WALL] = '#', [GROUND_WATER] = '~', [GROUND_CRATE] = 'x', '\0'};
 
-static bool read_row(const TextLine *line, uint8_t *cells, int width, Problem *problem)
+static bool read_row(const TextLine *line, uint8_t *cells, int width, AsciiPlace *fault,
+                     Problem *problem)
 {
-    for (int x = 0; x < line->length && x < width; x++) {
+    *fault = (AsciiPlace){line->number, 1};
+    for (int x = 0; x < line->length && x < width; x++, fault->cell++) {
         int symbol = tolower((unsigned char)line->text[x]);
         const char *found = strchr(SYMBOLS, symbol);
         if (!found)
@@ -24,13 +26,13 @@ static bool read_row(const TextLine *line, uint8_t *cells, int width, Problem *p
            problem_set(problem, "this row has %d cells, but the first has %d", line->length, width);
 }
 
-bool ascii_map_parse(const char *text, Terrain *terrain, int *bad_line, Problem *problem)
+bool ascii_map_parse(const char *text, Terrain *terrain, AsciiPlace *fault, Problem *problem)
 {
     int width = 0;
     int height = 0;
     for (TextLine line = text_lines(text); text_next_line(&line);)
         width = height++ == 0 ? line.length : width;
-    *bad_line = 1;
+    *fault = (AsciiPlace){1, 1};
     if (height == 0 || width > TERRAIN_MAX_SIDE || height > TERRAIN_MAX_SIDE)
         return problem_set(problem,
                            "the map has %d by %d cells, and each side must have from 1 to %d",
@@ -38,11 +40,9 @@ bool ascii_map_parse(const char *text, Terrain *terrain, int *bad_line, Problem 
     if (!terrain_init(terrain, width, height, 1.0f))
         return problem_out_of_memory(problem);
     uint8_t *cells = terrain->cells;
-    for (TextLine line = text_lines(text); text_next_line(&line); cells += width) {
-        *bad_line = line.number;
-        if (!read_row(&line, cells, width, problem))
+    for (TextLine line = text_lines(text); text_next_line(&line); cells += width)
+        if (!read_row(&line, cells, width, fault, problem))
             return false;
-    }
     return true;
 }
 

@@ -6,6 +6,11 @@
 
 #include <stdio.h>
 
-/* Crates stay in the terrain as GROUND_CRATE. `*bad_line` counts from 1 within `text`. */
-bool ascii_map_parse(const char *text, Terrain *terrain, int *bad_line, Problem *problem);
+/* Both count from 1. */
+typedef struct AsciiPlace {
+    int line, cell;
+} AsciiPlace;
+
+/* Crates stay in the terrain as GROUND_CRATE. */
+bool ascii_map_parse(const char *text, Terrain *terrain, AsciiPlace *fault, Problem *problem);
 void ascii_map_write(const Terrain *terrain, const char *indent, FILE *file);

@@ -8,6 +8,13 @@
  */
 #define MAX_COMPARED_POINTS 16
 
+/* Notes where a file gave what the problem is about. Returns false. */
+static bool accuse(Survey *survey, const char *key, Vec2 position)
+{
+    survey->culprit = citations_find(&survey->scenario->citations, key, position);
+    return false;
+}
+
 static bool stands_clear(const Survey *survey, const Clearance *clearance, Vec2 position, Camp camp,
                          const char *what)
 {
@@ -51,10 +58,10 @@ bool playable_placements(Survey *survey)
     for (int i = 0; i < def->base_count; i++)
         if (!stands_clear(survey, &survey->foot, def->bases[i].position, def->bases[i].camp,
                           "base"))
-            return false;
+            return accuse(survey, CITED_BASE, def->bases[i].position);
     for (int i = 0; i < def->post_count; i++)
         if (!post_stands_clear(survey, &def->posts[i]))
-            return false;
+            return accuse(survey, CITED_POST, def->posts[i].position);
     for (int i = 0; i < def->point_count; i++) {
         const PointDef *point = &def->points[i];
         if (terrain_cell_at(&def->terrain, point->position) == NO_CELL ||
@@ -62,7 +69,8 @@ bool playable_placements(Survey *survey)
                 NO_CELL)
             return problem_set(survey->problem,
                                "the point \"%s\" at (%g, %g) is not on open ground", point->name,
-                               (double)point->position.x, (double)point->position.y);
+                               (double)point->position.x, (double)point->position.y) ||
+                   accuse(survey, CITED_POINT, point->position);
     }
     return true;
 }
@@ -72,34 +80,51 @@ static int point_cell(const Survey *survey, const PointDef *point)
     return clearance_nearest(&survey->foot, point->position, NO_REGION, point->radius_m);
 }
 
-static bool camp_can_play(const Survey *survey, Camp camp)
+static bool reaches_each_point(Survey *survey, const BaseDef *base)
 {
     const MatchDef *def = survey->def;
-    int soldiers = def->rules.camps[camp].soldiers;
+    int region = clearance_region_at(&survey->foot, base->position);
+    for (const PointDef *point = def->points; point < def->points + def->point_count; point++)
+        if (clearance_region(&survey->foot, point_cell(survey, point)) != region)
+            return problem_set(
+                       survey->problem,
+                       "%s cannot reach the point \"%s\" at (%g, %g) from its base at (%g, %g)",
+                       CAMP_NAMES[base->camp], point->name, (double)point->position.x,
+                       (double)point->position.y, (double)base->position.x,
+                       (double)base->position.y) ||
+                   accuse(survey, CITED_POINT, point->position);
+    return true;
+}
+
+static bool soldiers_fit(Survey *survey, Camp camp, int region)
+{
+    const Terrain *terrain = &survey->def->terrain;
+    int soldiers = survey->def->rules.camps[camp].soldiers;
+    int cells = 0;
+    for (int cell = 0; cell < terrain_cell_count(terrain); cell++)
+        cells += clearance_region(&survey->foot, cell) == region;
+    int room = (int)float_min((float)cells * terrain->cell_m * terrain->cell_m / 2.0f, 1e9f);
+    return soldiers <= room ||
+           problem_set(
+               survey->problem,
+               "%d %s soldiers do not fit: the ground that they can reach has room for %d a camp",
+               soldiers, CAMP_NAMES[camp], room) ||
+           accuse(survey, camp == CAMP_RED ? "camps.red.soldiers" : "camps.blue.soldiers",
+                  (Vec2){0});
+}
+
+static bool camp_can_play(Survey *survey, Camp camp)
+{
+    const MatchDef *def = survey->def;
     int checked_region = NO_REGION;
-    for (const BaseDef *base = def->bases; base < def->bases + def->base_count && soldiers > 0;
-         base++) {
+    for (const BaseDef *base = def->bases;
+         base < def->bases + def->base_count && def->rules.camps[camp].soldiers > 0; base++) {
         int region = clearance_region_at(&survey->foot, base->position);
         if (base->camp != camp || region == checked_region)
             continue;
         checked_region = region;
-        for (const PointDef *point = def->points; point < def->points + def->point_count; point++)
-            if (clearance_region(&survey->foot, point_cell(survey, point)) != region)
-                return problem_set(
-                    survey->problem,
-                    "%s cannot reach the point \"%s\" at (%g, %g) from its base at (%g, %g)",
-                    CAMP_NAMES[camp], point->name, (double)point->position.x,
-                    (double)point->position.y, (double)base->position.x, (double)base->position.y);
-        int cells = 0;
-        for (int cell = 0; cell < terrain_cell_count(&def->terrain); cell++)
-            cells += clearance_region(&survey->foot, cell) == region;
-        int room =
-            (int)float_min((float)cells * def->terrain.cell_m * def->terrain.cell_m / 2.0f, 1e9f);
-        if (soldiers > room)
-            return problem_set(
-                survey->problem,
-                "%d %s soldiers do not fit: the ground that they can reach has room for %d a camp",
-                soldiers, CAMP_NAMES[camp], room);
+        if (!reaches_each_point(survey, base) || !soldiers_fit(survey, camp, region))
+            return false;
     }
     return true;
 }

@@ -1,17 +1,36 @@
 #include "content/playlist.h"
 
+#include "content/spelling.h"
+#include "scenario_files.h"
+#include "scenario_map.h"
+
 #include <stdlib.h>
 
-static bool read_scenario(const Playlist *playlist, uint64_t match_index, Scenario *scenario,
-                          Problem *problem)
+/* The map's lists and layers come after the choice of a map, which would drop them. */
+static bool apply_overrides(const Playlist *playlist, bool of_map, Scenario *scenario,
+                            Problem *problem)
 {
-    if (!scenario_load(scenario, playlist->names[playlist_turn(playlist, match_index)], problem))
-        return false;
     for (const Override *override = playlist->overrides;
          override < playlist->overrides + playlist->override_count; override++)
-        if (!scenario_set(scenario, override->key, override->value, problem))
+        if ((spelling_find(override->key, SCENARIO_MAP_KEYS + MAP_WALL_LAYERS) >= 0) == of_map &&
+            !scenario_change(scenario, override->key, override->value, problem))
             return problem_prefix(problem, "%s", override->origin);
-    return !playlist->map_path || scenario_use_map(scenario, playlist->map_path, problem);
+    return true;
+}
+
+bool playlist_read(const Playlist *playlist, uint64_t match_index, Scenario *scenario,
+                   Problem *problem)
+{
+    const char *name = playlist->names[playlist_turn(playlist, match_index)];
+    bool good =
+        scenario_read_files(scenario, name, problem) &&
+        apply_overrides(playlist, false, scenario, problem) &&
+        (!playlist->map_path || scenario_map_choose(scenario, playlist->map_path, problem)) &&
+        apply_overrides(playlist, true, scenario, problem);
+    for (int i = 0; i < playlist->wall_layers.count && good; i++)
+        good = layer_names_add(&scenario->map_source.options.wall_layers,
+                               playlist->wall_layers.items[i], problem);
+    return good && scenario_map_load(scenario, problem);
 }
 
 bool playlist_refresh(Playlist *playlist, uint64_t match_index, MatchDef *def, Warnings *warnings,
@@ -21,7 +40,7 @@ bool playlist_refresh(Playlist *playlist, uint64_t match_index, MatchDef *def, W
     Scenario fresh;
     *def = (MatchDef){0};
     bool good =
-        read_scenario(playlist, match_index, &fresh, problem) &&
+        playlist_read(playlist, match_index, &fresh, problem) &&
         scenario_build(&fresh, playlist_seed(playlist, match_index), def, warnings, problem);
     scenario_free(good ? kept : &fresh);
     if (good)

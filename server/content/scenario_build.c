@@ -105,7 +105,7 @@ bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warn
                     Problem *problem)
 {
     *def = (MatchDef){.rules = scenario->rules};
-    warnings->count = 0;
+    *warnings = scenario->map_source.warnings;
     if (!settings_agree(scenario, problem))
         return false;
     Forces forces[CAMP_COUNT];
@@ -128,5 +128,6 @@ bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warn
                  playable_match(&survey) && lift_crates(def, problem);
     survey_end(&survey);
     return built ||
-           problem_prefix(problem, "%s on the map \"%s\"", scenario->name, scenario->map_name);
+           problem_prefix(problem, "%s on the map \"%s\"", scenario->name, scenario->map_name) ||
+           citation_blame(survey.culprit, problem);
 }

@@ -1,273 +1,159 @@
 #include "scenario_map.h"
 
 #include "ascii_map.h"
-#include "content/map_file.h"
-#include "content/numbers.h"
-#include "content/settings.h"
-#include "content/spelling.h"
+#include "paths.h"
+#include "scenario_lists.h"
+#include "text_file.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_COORDINATE_M 40000.0
-#define MAX_LIST_LENGTH 20000
-
-typedef enum MapKey {
-    MAP_ROWS,
-    MAP_FILE,
-    MAP_BASES,
-    MAP_POINTS,
-    MAP_VEHICLES,
-    MAP_GUARDS,
-    MAP_DRONES
-} MapKey;
-
-const char *const SCENARIO_MAP_KEYS[] = {"map.rows",     "map.file",   "map.bases",  "map.points",
-                                         "map.vehicles", "map.guards", "map.drones", NULL};
-
-static const char *const FIGHTING_CAMPS[] = {"red", "blue", NULL};
-static const char *const VEHICLE_KINDS[] = {"tank", "aircraft", NULL};
-
-/* One item of a list. After the first problem the readers below do nothing. */
-typedef struct Entry {
-    const YamlTree *tree;
-    const char *list;
-    const YamlNode *node;
-    Problem *problem;
-    bool failed;
-} Entry;
-
-static void check(Entry *entry, const YamlNode *node, const char *field, bool passed)
-{
-    if (passed)
-        return;
-    char key[96];
-    snprintf(key, sizeof key, "%s%s%s", entry->list, *field ? "." : "", field);
-    entry->failed = !yaml_blame(entry->tree, node, key, entry->problem);
-}
-
-static void allow_fields(Entry *entry, const char *const *fields)
-{
-    check(entry, entry->node, "", yaml_expect(entry->node, YAML_MAP, entry->problem));
-    for (int i = 0, index = 0; !entry->failed && i < entry->node->item_count; i += 2)
-        check(entry, entry->node->items[i], "",
-              choice_read(entry->node->items[i]->text, fields, &index, entry->problem));
-}
-
-static const YamlNode *field_of(Entry *entry, const char *field, YamlKind kind, bool required)
-{
-    const YamlNode *node = entry->failed ? NULL : yaml_map_find(entry->node, field);
-    if (node)
-        check(entry, node, field, yaml_expect(node, kind, entry->problem));
-    else if (required && !entry->failed)
-        check(entry, entry->node, "", problem_set(entry->problem, "this item needs \"%s\"", field));
-    return entry->failed ? NULL : node;
-}
-
-static float number_of(Entry *entry, const YamlNode *node, const char *field, double min,
-                       double max)
-{
-    double value = 0;
-    if (node && !entry->failed)
-        check(entry, node, field,
-              yaml_expect(node, YAML_TEXT, entry->problem) &&
-                  number_read(node->text, min, max, false, &value, entry->problem));
-    return (float)value;
-}
-
-/* A negative `otherwise` makes the field required. */
-static int choice_of(Entry *entry, const char *field, const char *const *names, int otherwise)
-{
-    const YamlNode *node = field_of(entry, field, YAML_TEXT, otherwise < 0);
-    if (node)
-        check(entry, node, field, choice_read(node->text, names, &otherwise, entry->problem));
-    return otherwise;
-}
-
-static Vec2 position_of(Entry *entry, const YamlNode *node, const char *field)
-{
-    if (node && !entry->failed)
-        check(entry, node, field,
-              (node->kind == YAML_LIST && node->item_count == 2) ||
-                  problem_set(entry->problem,
-                              "a position is two numbers of metres, as in [12, 40.5]"));
-    if (!node || entry->failed)
-        return (Vec2){0};
-    float x = number_of(entry, node->items[0], field, 0, MAX_COORDINATE_M);
-    return (Vec2){x, number_of(entry, node->items[1], field, 0, MAX_COORDINATE_M)};
-}
-
-static Vec2 position_field(Entry *entry, const char *field)
-{
-    return position_of(entry, field_of(entry, field, YAML_LIST, true), field);
-}
-
-static bool read_base(Entry *entry, MatchDef *map)
-{
-    allow_fields(entry, (const char *const[]){"camp", "at", NULL});
-    BaseDef base = {.camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1)};
-    base.position = position_field(entry, "at");
-    return entry->failed || match_def_add_base(map, base);
-}
-
-static bool read_point(Entry *entry, MatchDef *map)
-{
-    allow_fields(entry, (const char *const[]){"name", "at", "radius_m", "owner", NULL});
-    PointDef point = {.position = position_field(entry, "at")};
-    point.radius_m =
-        number_of(entry, field_of(entry, "radius_m", YAML_TEXT, false), "radius_m", 1, 100);
-    point.owner = (Camp)choice_of(entry, "owner", CAMP_NAMES, CAMP_NONE);
-    const YamlNode *name = field_of(entry, "name", YAML_TEXT, false);
-    if (name) {
-        check(entry, name, "name",
-              strlen(name->text) < POINT_NAME_SIZE ||
-                  problem_set(entry->problem, "a name can have at most %d bytes",
-                              POINT_NAME_SIZE - 1));
-        snprintf(point.name, sizeof point.name, "%s", name->text);
-    }
-    return entry->failed || match_def_add_point(map, point);
-}
-
-static bool read_vehicle(Entry *entry, MatchDef *map)
-{
-    allow_fields(entry, (const char *const[]){"kind", "camp", "at", "heading_deg", NULL});
-    PostDef post = {.kind = choice_of(entry, "kind", VEHICLE_KINDS, -1) == 0 ? KIND_TANK
-                                                                             : KIND_AIRCRAFT};
-    post.camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1);
-    post.position = position_field(entry, "at");
-    post.heading = angle_wrap(radians_from_degrees(number_of(
-        entry, field_of(entry, "heading_deg", YAML_TEXT, false), "heading_deg", -360, 360)));
-    return entry->failed || match_def_add_post(map, post);
-}
-
-static bool read_guard(Entry *entry, MatchDef *map)
-{
-    allow_fields(entry, (const char *const[]){"camp", "route", NULL});
-    Camp camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1);
-    const YamlNode *list = field_of(entry, "route", YAML_LIST, true);
-    if (list)
-        check(entry, list, "route",
-              list->item_count > 0 ||
-                  problem_set(entry->problem, "a route needs at least one waypoint"));
-    if (!list || entry->failed)
-        return true;
-    Vec2 *route = calloc((size_t)list->item_count, sizeof *route);
-    for (int i = 0; route && i < list->item_count; i++)
-        route[i] = position_of(entry, list->items[i], "route");
-    bool stored =
-        route && (entry->failed || match_def_add_guard(map, camp, route, list->item_count));
-    free(route);
-    return stored;
-}
-
-static bool read_drone(Entry *entry, MatchDef *map)
-{
-    allow_fields(entry, (const char *const[]){"camp", "from", "to", NULL});
-    PostDef post = {.kind = KIND_DRONE, .camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1)};
-    Vec2 from = position_field(entry, "from");
-    Vec2 to = position_field(entry, "to");
-    post.area = (Rect){{float_min(from.x, to.x), float_min(from.y, to.y)},
-                       {float_max(from.x, to.x), float_max(from.y, to.y)}};
-    post.position = vec2_lerp(from, to, 0.5f);
-    return entry->failed || match_def_add_post(map, post);
-}
-
-static void forget_list(MatchDef *map, MapKey list)
-{
-    map->base_count = list == MAP_BASES ? 0 : map->base_count;
-    map->point_count = list == MAP_POINTS ? 0 : map->point_count;
-    int kept = 0;
-    for (int i = 0; i < map->post_count; i++) {
-        Kind kind = map->posts[i].kind;
-        bool listed = (list == MAP_VEHICLES && kind_is_vehicle(kind)) ||
-                      (list == MAP_GUARDS && kind == KIND_GUARD) ||
-                      (list == MAP_DRONES && kind == KIND_DRONE);
-        if (!listed)
-            map->posts[kept++] = map->posts[i];
-    }
-    map->post_count = kept;
-}
-
-static bool read_list(Scenario *scenario, const YamlTree *tree, MapKey key, const YamlNode *list,
-                      Problem *problem)
-{
-    static bool (*const READERS[])(Entry *, MatchDef *) = {
-        [MAP_BASES] = read_base,   [MAP_POINTS] = read_point, [MAP_VEHICLES] = read_vehicle,
-        [MAP_GUARDS] = read_guard, [MAP_DRONES] = read_drone,
-    };
-    if (!yaml_expect(list, YAML_LIST, problem) ||
-        (list->item_count > MAX_LIST_LENGTH &&
-         !problem_set(problem, "a list can have at most %d items", MAX_LIST_LENGTH)))
-        return yaml_blame(tree, list, SCENARIO_MAP_KEYS[key], problem);
-    forget_list(&scenario->map, key);
-    for (int i = 0; i < list->item_count; i++) {
-        Entry entry = {tree, SCENARIO_MAP_KEYS[key], list->items[i], problem, false};
-        if (!READERS[key](&entry, &scenario->map))
-            return problem_out_of_memory(problem);
-        if (entry.failed)
-            return false;
-    }
-    return true;
-}
+const char *const SCENARIO_MAP_KEYS[] = {
+    "map.rows",   "map.file",     "map.wall_layers", "map.water_layers", "map.bases",
+    "map.points", "map.vehicles", "map.guards",      "map.drones",       NULL};
 
 void scenario_map_clear(Scenario *scenario)
 {
+    MapSource *source = &scenario->map_source;
+    /* Names of layers go with their file. Those given without one wait for the next. */
+    if (*source->path)
+        *source = (MapSource){0};
+    source->own_lists = 0;
     match_def_free(&scenario->map);
+    free(scenario->objects);
+    scenario->objects = NULL;
+    scenario->objects_size = 0;
     snprintf(scenario->map_name, sizeof scenario->map_name, "town");
+}
+
+bool scenario_map_is_town(const Scenario *scenario)
+{
+    return !scenario->map.terrain.cells && !*scenario->map_source.path;
+}
+
+bool scenario_map_choose(Scenario *scenario, const char *path, Problem *problem)
+{
+    if (!*path || strlen(path) >= MAP_PATH_SIZE)
+        return problem_set(problem, "the path of the map is %s", *path ? "too long" : "empty");
+    scenario_map_clear(scenario);
+    snprintf(scenario->map_source.path, MAP_PATH_SIZE, "%s", path);
+    path_stem(path, scenario->map_name, sizeof scenario->map_name);
+    return citations_add(&scenario->citations, (Citation){SCENARIO_MAP_KEYS[MAP_FILE]}, NULL, 0,
+                         0) ||
+           problem_out_of_memory(problem);
+}
+
+static bool take_over(Scenario *scenario, MapFile *file)
+{
+    terrain_free(&scenario->map.terrain);
+    scenario->map.terrain = file->def.terrain;
+    file->def.terrain = (Terrain){0};
+    free(scenario->objects);
+    scenario->objects = file->objects;
+    scenario->objects_size = file->objects_size;
+    file->objects = NULL;
+    scenario->map_source.warnings = file->warnings;
+    for (MapKey key = MAP_BASES; key <= MAP_DRONES; key++)
+        if (!(scenario->map_source.own_lists & 1u << key) &&
+            !scenario_list_replace(&scenario->map, key, &file->def))
+            return false;
+    return citations_move(&scenario->citations, &file->citations);
+}
+
+static bool blame_key(const Scenario *scenario, Problem *problem)
+{
+    const char *key = SCENARIO_MAP_KEYS[MAP_FILE];
+    const Citation *citation = citations_find(&scenario->citations, key, (Vec2){0});
+    if (citation && citation->place)
+        problem_prefix(problem, "%s", key);
+    return citation_blame(citation, problem);
+}
+
+bool scenario_map_load(Scenario *scenario, Problem *problem)
+{
+    MapSource *source = &scenario->map_source;
+    source->warnings.count = 0;
+    if (!*source->path) {
+        if (source->options.wall_layers.count + source->options.water_layers.count > 0)
+            warnings_add(&source->warnings,
+                         "the map is not a Tiled file, so it has no layers to name");
+        return true;
+    }
+    source->options.cell_m = scenario->cell_m;
+    MapFile file;
+    bool loaded = map_file_read(source->path, &source->options, &file, problem)
+                      ? take_over(scenario, &file) || problem_out_of_memory(problem)
+                      : blame_key(scenario, problem);
+    map_file_free(&file);
+    return loaded;
 }
 
 bool scenario_use_map(Scenario *scenario, const char *path, Problem *problem)
 {
-    scenario_map_clear(scenario);
-    scenario_name_from_path(path, scenario->map_name);
-    return map_file_read(path, &scenario->map, problem);
+    return scenario_map_choose(scenario, path, problem) && scenario_map_load(scenario, problem);
 }
 
-bool path_beside(const char *from, const char *path, char *resolved, size_t size)
+/* The place in the file of a cell of `rows: |`. For rows in another style, the place of them all.
+ */
+static YamlNode locate_cell(const YamlTree *tree, const YamlNode *rows, int row, int cell)
 {
-    const char *slash = strrchr(from, '/');
-    int folder_length = slash && path[0] != '/' ? (int)(slash - from) + 1 : 0;
-    return (size_t)snprintf(resolved, size, "%.*s%s", folder_length, from, path) < size;
+    for (TextLine line = text_lines(tree->text); rows->is_block && text_next_line(&line);)
+        if (line.number == rows->line + row)
+            return (YamlNode){.line = line.number, .column = (int)strspn(line.text, " ") + cell};
+    return *rows;
 }
 
 static bool read_rows(Scenario *scenario, const YamlTree *tree, const YamlNode *rows,
                       Problem *problem)
 {
-    int bad_line = 0;
+    AsciiPlace fault;
     scenario_map_clear(scenario);
     snprintf(scenario->map_name, sizeof scenario->map_name, "%s", scenario->name);
-    if (ascii_map_parse(rows->text, &scenario->map.terrain, &bad_line, problem))
+    if (ascii_map_parse(rows->text, &scenario->map.terrain, &fault, problem))
         return true;
-    return yaml_blame(tree, &(YamlNode){.line = rows->line + bad_line, .column = 1},
-                      SCENARIO_MAP_KEYS[MAP_ROWS], problem);
+    YamlNode place = locate_cell(tree, rows, fault.line, fault.cell);
+    return yaml_blame(tree, &place, SCENARIO_MAP_KEYS[MAP_ROWS], problem);
 }
 
-bool scenario_map_read(Scenario *scenario, const YamlTree *tree, const char *key,
-                       const YamlNode *value, Problem *problem)
+static bool read_file(Scenario *scenario, const YamlTree *tree, const YamlNode *name,
+                      Problem *problem)
 {
-    MapKey which = (MapKey)spelling_find(key, SCENARIO_MAP_KEYS);
-    if (which != MAP_ROWS && which != MAP_FILE)
-        return read_list(scenario, tree, which, value, problem);
+    char path[MAP_PATH_SIZE] = "";
+    if (*name->text && !path_beside(tree->path, name->text, path, sizeof path))
+        return problem_set(problem, "the path is too long");
+    return scenario_map_choose(scenario, path, problem) &&
+           (citations_add(&scenario->citations, (Citation){SCENARIO_MAP_KEYS[MAP_FILE]}, tree->path,
+                          name->line, name->column) ||
+            problem_out_of_memory(problem));
+}
+
+/* One name, or a list of them. */
+static bool read_layer_names(LayerNames *names, const YamlTree *tree, const char *key,
+                             const YamlNode *value, Problem *problem)
+{
+    names->count = 0;
+    for (int i = 0; i < (value->kind == YAML_LIST ? value->item_count : 1); i++) {
+        const YamlNode *name = value->kind == YAML_LIST ? value->items[i] : value;
+        if (!yaml_expect(name, YAML_TEXT, problem) || !layer_names_add(names, name->text, problem))
+            return yaml_blame(tree, name, key, problem);
+    }
+    return true;
+}
+
+bool scenario_map_read(Scenario *scenario, const YamlTree *tree, MapKey key, const YamlNode *value,
+                       Problem *problem)
+{
+    const char *name = SCENARIO_MAP_KEYS[key];
+    MapOptions *options = &scenario->map_source.options;
+    if (key >= MAP_BASES)
+        return scenario_list_read(scenario, tree, key, value, problem);
+    if (key >= MAP_WALL_LAYERS)
+        return read_layer_names(key == MAP_WALL_LAYERS ? &options->wall_layers
+                                                       : &options->water_layers,
+                                tree, name, value, problem);
     if (!yaml_expect(value, YAML_TEXT, problem))
-        return yaml_blame(tree, value, key, problem);
-    if (which == MAP_ROWS)
+        return yaml_blame(tree, value, name, problem);
+    if (key == MAP_ROWS)
         return read_rows(scenario, tree, value, problem);
-    char path[PATH_MAX];
-    bool read = path_beside(tree->path, value->text, path, sizeof path)
-                    ? scenario_use_map(scenario, path, problem)
-                    : problem_set(problem, "the path is too long");
-    return read || yaml_blame(tree, value, key, problem);
-}
-
-void scenario_name_from_path(const char *path, char name[SCENARIO_NAME_SIZE])
-{
-    const char *slash = strrchr(path, '/');
-    const char *file = slash ? slash + 1 : path;
-    const char *dot = strrchr(file, '.');
-    size_t length = dot && dot != file ? (size_t)(dot - file) : strlen(file);
-    if (length >= SCENARIO_NAME_SIZE)
-        for (length = SCENARIO_NAME_SIZE - 1; length > 0 && (file[length] & 0xC0) == 0x80;)
-            length--;
-    snprintf(name, SCENARIO_NAME_SIZE, "%.*s", (int)length, file);
+    return read_file(scenario, tree, value, problem) || yaml_blame(tree, value, name, problem);
 }

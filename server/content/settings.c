@@ -46,20 +46,32 @@ bool setting_read(const Setting *setting, Scenario *scenario, const char *text, 
     return true;
 }
 
+/* Points at whichever of the two was given later. Returns false. */
+static bool blame(const Scenario *scenario, const char *key, const char *other_key,
+                  Problem *problem)
+{
+    const Citation *one = citations_find(&scenario->citations, key, (Vec2){0});
+    const Citation *other = citations_find(&scenario->citations, other_key, (Vec2){0});
+    return citation_blame(!one || (other && other > one) ? other : one, problem);
+}
+
 bool settings_agree(const Scenario *scenario, Problem *problem)
 {
     const Rules *rules = &scenario->rules;
     if (rules->daylight.day_s + rules->daylight.night_s < 1.0f)
         return problem_set(problem,
-                           "daylight.day_s and daylight.night_s must add up to at least 1");
+                           "daylight.day_s and daylight.night_s must add up to at least 1") ||
+               blame(scenario, "daylight.day_s", "daylight.night_s", problem);
     if (rules->aircraft.min_speed_mps > rules->aircraft.body.speed_mps)
         return problem_set(
-            problem, "aircraft.min_speed_mps (%g) is more than aircraft.speed_mps (%g)",
-            (double)rules->aircraft.min_speed_mps, (double)rules->aircraft.body.speed_mps);
+                   problem, "aircraft.min_speed_mps (%g) is more than aircraft.speed_mps (%g)",
+                   (double)rules->aircraft.min_speed_mps, (double)rules->aircraft.body.speed_mps) ||
+               blame(scenario, "aircraft.min_speed_mps", "aircraft.speed_mps", problem);
     if (rules->soldier.body.radius_m >= 0.45001f * scenario->cell_m)
         return problem_set(problem,
                            "a soldier must fit in a cell: soldier.radius_m (%g) is more than 0.45 "
                            "of map.cell_m (%g)",
-                           (double)rules->soldier.body.radius_m, (double)scenario->cell_m);
+                           (double)rules->soldier.body.radius_m, (double)scenario->cell_m) ||
+               blame(scenario, "soldier.radius_m", "map.cell_m", problem);
     return true;
 }

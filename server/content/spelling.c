@@ -59,6 +59,12 @@ Spelling spelling_nearest(const char *typed, const char *const *names)
     return spelling;
 }
 
+bool spelling_is_slip(const char *typed, const char *name)
+{
+    int distance = edit_distance(typed, name, int_min((int)strlen(name), MAX_LENGTH));
+    return distance > 0 && distance <= 2 * SLIP_COST;
+}
+
 int spelling_find(const char *typed, const char *const *names)
 {
     for (int i = 0; names[i]; i++)

@@ -13,6 +13,7 @@ typedef struct Survey {
     Search *search;
     Warnings *warnings;
     Problem *problem;
+    const Citation *culprit; /* of the problem, when it is known */
 } Survey;
 
 /* It needs survey_end whatever is returned. */

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static size_t put_utf8(char *out, uint32_t code)
 {
@@ -41,8 +42,9 @@ static size_t from_utf16(const unsigned char *bytes, size_t size, bool big_endia
 
 static void tidy(char *text, size_t length)
 {
-    size_t kept = 0;
-    for (size_t i = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < length; i++) {
+    size_t start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t kept = start == 0 ? strcspn(text, "\r") : 0;
+    for (size_t i = start + kept; i < length; i++) {
         if (text[i] != '\r')
             text[kept++] = text[i];
         else if (text[i + 1] != '\n')
@@ -81,7 +83,9 @@ char *text_decode(const char *bytes, size_t size, Problem *problem)
 static char *read_all(FILE *file, size_t *size, Problem *problem)
 {
     char *bytes = NULL;
-    *size = 0;
+    struct stat status;
+    *size =
+        fstat(fileno(file), &status) == 0 && status.st_size > TEXT_FILE_MAX_BYTES ? SIZE_MAX : 0;
     for (size_t capacity = 1 << 16; *size <= TEXT_FILE_MAX_BYTES;
          capacity = capacity < TEXT_FILE_MAX_BYTES ? 2 * capacity : capacity + 1) {
         char *grown = realloc(bytes, capacity);
@@ -118,6 +122,31 @@ char *text_file_read(const char *path, Problem *problem)
     if (!text)
         problem_prefix(problem, "%s", path);
     return text;
+}
+
+char *text_file_read_linked(const char *path, Problem *problem)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return text_file_read(path, problem);
+    problem_set(problem, "it is not a plain file");
+    problem_prefix(problem, "%s", path);
+    return NULL;
+}
+
+char text_first_mark(const char *text)
+{
+    return text[strspn(text, " \t\n")];
+}
+
+bool text_copy_cut(char *copy, size_t size, const char *text, size_t length)
+{
+    size_t kept = length < size ? length : size - 1;
+    while (kept > 0 && kept < length && (text[kept] & 0xC0) == 0x80)
+        kept--;
+    memcpy(copy, text, kept);
+    copy[kept] = '\0';
+    return kept == length;
 }
 
 bool text_next_line(TextLine *line)

@@ -1,6 +1,7 @@
 #include "yaml_tree.h"
 
-#include "text_file.h"
+#include "yaml_keys.h"
+#include "yaml_syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,39 +25,6 @@ typedef struct Builder {
     int node_count;
     YamlNode here; /* where to point when there is a problem */
 } Builder;
-
-static int compare_keys(const void *a, const void *b)
-{
-    const YamlNode *first = *(const YamlNode *const *)a;
-    const YamlNode *second = *(const YamlNode *const *)b;
-    int order = strcasecmp(first->text, second->text);
-    if (order != 0)
-        return order;
-    return first->line != second->line ? first->line - second->line
-                                       : first->column - second->column;
-}
-
-static bool has_distinct_keys(Builder *builder, const YamlNode *map)
-{
-    size_t count = (size_t)map->item_count / 2;
-    const YamlNode **keys = calloc(count + 1, sizeof(const YamlNode *));
-    if (!keys)
-        return problem_out_of_memory(builder->problem);
-    for (size_t i = 0; i < count; i++)
-        keys[i] = map->items[2 * i];
-    qsort(keys, count, sizeof(const YamlNode *), compare_keys);
-    bool distinct = true;
-    for (size_t i = 1; i < count && distinct; i++) {
-        if (strcasecmp(keys[i - 1]->text, keys[i]->text) == 0) {
-            builder->here = *keys[i];
-            distinct =
-                problem_set(builder->problem, "the key \"%.60s\" is already given on line %d",
-                            keys[i]->text, keys[i - 1]->line);
-        }
-    }
-    free(keys);
-    return distinct;
-}
 
 /* Puts a finished node into the list or map that is open. */
 static bool attach(Builder *builder, YamlNode *node)
@@ -129,6 +97,7 @@ static bool take_scalar(Builder *builder, const yaml_event_t *event)
         return false;
     node->text = strdup((const char *)event->data.scalar.value);
     node->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    node->is_block = event->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
     if (!node->text)
         return problem_out_of_memory(builder->problem);
     if (strlen(node->text) != event->data.scalar.length)
@@ -167,7 +136,8 @@ static bool close_node(Builder *builder)
         return true;
     YamlNode *node = builder->open[--builder->depth];
     builder->here = *node;
-    return (node->kind != YAML_MAP || has_distinct_keys(builder, node)) && attach(builder, node);
+    return (node->kind != YAML_MAP || yaml_keys_settle(node, &builder->here, builder->problem)) &&
+           attach(builder, node);
 }
 
 static bool take_event(Builder *builder, const yaml_event_t *event)
@@ -191,44 +161,9 @@ static bool take_event(Builder *builder, const yaml_event_t *event)
     }
 }
 
-/* The causes that cannot be seen in an editor, and that libyaml does not name. */
-static const char *invisible_cause(const char *text, int line_number)
-{
-    TextLine line = text_lines(text);
-    while (text_next_line(&line) && line.number <= line_number) {
-        const char *space = strstr(line.text, "\xC2\xA0");
-        if (line.number >= line_number - 1 && space && space < line.rest)
-            return "there is a no-break space here or just above; type an ordinary one";
-        if (line.number == line_number && line.text[strspn(line.text, " ")] == '\t')
-            return "this line is indented with a tab, and YAML needs spaces";
-    }
-    return NULL;
-}
-
-static bool describe_syntax_error(Builder *builder, const yaml_parser_t *parser, const char *text)
-{
-    builder->here = (YamlNode){.line = (int)parser->problem_mark.line + 1,
-                               .column = (int)parser->problem_mark.column + 1};
-    const char *cause = invisible_cause(text, builder->here.line);
-    if (cause && parser->error != YAML_READER_ERROR)
-        return problem_set(builder->problem, "%s", cause);
-    if (parser->error != YAML_READER_ERROR)
-        return problem_set(builder->problem, "this is not valid YAML: %s%s%s",
-                           parser->problem ? parser->problem : "out of memory",
-                           parser->context ? " " : "", parser->context ? parser->context : "");
-    builder->here = (YamlNode){.line = 1, .column = 1};
-    for (size_t i = 0; i < parser->problem_offset && text[i]; i++) {
-        builder->here.line += text[i] == '\n';
-        builder->here.column = text[i] == '\n' ? 1 : builder->here.column + 1;
-    }
-    return problem_set(builder->problem,
-                       "this is not plain UTF-8 text (%s); save the file as UTF-8",
-                       parser->problem);
-}
-
 bool yaml_tree_parse(YamlTree *tree, const char *path, const char *text, Problem *problem)
 {
-    *tree = (YamlTree){.path = path};
+    *tree = (YamlTree){.path = path, .text = text};
     Builder builder = {.tree = tree, .problem = problem};
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
@@ -237,8 +172,9 @@ bool yaml_tree_parse(YamlTree *tree, const char *path, const char *text, Problem
     bool good = true;
     for (bool ended = false; good && !ended;) {
         yaml_event_t event;
-        good = yaml_parser_parse(&parser, &event) ? take_event(&builder, &event)
-                                                  : describe_syntax_error(&builder, &parser, text);
+        good = yaml_parser_parse(&parser, &event)
+                   ? take_event(&builder, &event)
+                   : yaml_describe_error(&parser, text, &builder.here, problem);
         ended = event.type == YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
     }

@@ -15,6 +15,7 @@ typedef struct YamlNode {
     int line, column;
     char *text;
     bool quoted;
+    bool is_block;           /* written after a |, line for line */
     struct YamlNode **items; /* a map's run key, value, key, value */
     int item_count;
     int weight, height; /* nodes and levels in it, with aliases expanded */
@@ -22,8 +23,8 @@ typedef struct YamlNode {
 } YamlNode;
 
 typedef struct YamlTree {
-    const char *path;
-    const YamlNode *root; /* NULL for an empty document */
+    const char *path, *text; /* borrowed */
+    const YamlNode *root;    /* NULL for an empty document */
     YamlNode *newest;
 } YamlTree;
 

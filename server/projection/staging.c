@@ -70,11 +70,14 @@ bool staging_build(Stage *stage, const MatchDef *def, const Frame *frame, const 
         .base_count = def->base_count,
     };
     write_raw(&stage->meta, billing->meta, billing->meta_size);
-    if (!stage_allocate(stage) || stage->meta.failed)
+    write_raw(&stage->objects, billing->objects, billing->objects_size);
+    if (!stage_allocate(stage) || stage->meta.failed || stage->objects.failed)
         return false;
 
     match->meta = stage->meta.bytes;
     match->meta_size = stage->meta.size;
+    match->objects = stage->objects.bytes;
+    match->objects_size = stage->objects.size;
     COPY_TEXT(match->scenario, billing->scenario);
     COPY_TEXT(match->description, billing->description);
     COPY_TEXT(match->map_name, billing->map_name);

@@ -47,7 +47,7 @@ class Errors(unittest.TestCase):
         cut.write_text("type octile\nheight 3\nwidth 4\nmap\n....\n..")
         for command in ("serve", "--map"), ("soak", "--map"), ("check", "--map"), ("map",):
             self.assert_fails(2, "gone.map: cannot open it", *command, self.folder / "gone.map")
-            self.assert_fails(2, "cut.map:6: the file is cut off", *command, cut)
+            self.assert_fails(2, "cut.map:6:3: the file is cut off", *command, cut)
         self.assert_fails(2, "Is a directory", "map", self.folder)
 
     def test_a_mistyped_flag_or_name_gets_the_nearest(self):

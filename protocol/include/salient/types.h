@@ -174,6 +174,8 @@ typedef struct SalientMatch {
     int point_count, team_count, base_count;
     const void *meta; /* the scenario's free-form value, as msgpack; NULL for none */
     size_t meta_size;
+    const void *objects; /* a Tiled map's, with their properties, as msgpack; NULL for none */
+    size_t objects_size;
 } SalientMatch;
 
 /* A player's controls for one tick. */

@@ -73,7 +73,7 @@ Test(scenario, an_error_gives_the_place_the_key_what_was_found_and_what_is_allow
     assert_refused("tank: {hp: 1}\ntank.hp: 2\n", "tank.hp: it is already given on line 1");
     assert_refused("camps: {red: {commander: tactican}}\n", "did you mean \"tactician\"?");
     assert_refused("map:\n  rows: |\n    ...\n    ..\n",
-                   "my.yaml:4:1: map.rows: this row has 2 cells, but the first has 3");
+                   "my.yaml:4:7: map.rows: this row has 2 cells, but the first has 3");
     assert_refused("map: {rows: ..., town: {seed: 2}}\n", "give only one of rows, file and town");
     assert_refused("map: {bases: [{camp: red}]}\n", "map.bases: this item needs \"at\"");
     assert_refused("extends: conquets\n", "did you mean \"conquest\"?");

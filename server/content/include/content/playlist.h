@@ -9,7 +9,7 @@
 
 typedef struct Override {
     char key[96];
-    char value[64];
+    char value[256];
     const char *origin; /* the flag that asked for it */
 } Override;
 
@@ -17,12 +17,18 @@ typedef struct Override {
 typedef struct Playlist {
     const char *names[PLAYLIST_MAX_SCENARIOS];
     int count;
-    const char *map_path; /* or NULL */
+    const char *map_path;   /* or NULL */
+    LayerNames wall_layers; /* besides those that a scenario names */
     Override overrides[PLAYLIST_MAX_OVERRIDES];
     int override_count;
     uint64_t first_seed;
     Scenario *scenarios;
 } Playlist;
+
+/* Reads the files of a match's scenario and makes the changes, but does not build or keep it. It
+ * needs scenario_free either way. */
+bool playlist_read(const Playlist *playlist, uint64_t match_index, Scenario *scenario,
+                   Problem *problem);
 
 /* Reads each scenario and tries building it. The playlist needs playlist_free either way. */
 bool playlist_load(Playlist *playlist, Problem *problem);

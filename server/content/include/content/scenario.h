@@ -1,8 +1,7 @@
 /* A scenario: the rules, the forces and the map, from which a seed makes a match definition. */
 #pragma once
 
-#include "content/problem.h"
-#include "sim/definition.h"
+#include "content/map_file.h"
 
 #include <stdio.h>
 
@@ -26,6 +25,14 @@ typedef struct PlacementSettings {
     float base_distance_m;
 } PlacementSettings;
 
+/* The file that a scenario's map comes from, and how it is read. */
+typedef struct MapSource {
+    char path[MAP_PATH_SIZE]; /* empty for rows or a town */
+    MapOptions options;
+    unsigned own_lists; /* a bit for each list that the scenario gives in place of the file's */
+    Warnings warnings;
+} MapSource;
+
 typedef struct Scenario {
     char name[SCENARIO_NAME_SIZE];
     char description[256];
@@ -39,6 +46,10 @@ typedef struct Scenario {
     MatchDef map; /* the terrain and what it places; without cells, a town is generated */
     char *meta;   /* one msgpack value, or NULL */
     size_t meta_size;
+    char *objects; /* of a Tiled map: one msgpack list, or NULL */
+    size_t objects_size;
+    MapSource map_source;
+    Citations citations;
 } Scenario;
 
 /* The names of the built-in scenarios, ending with NULL. */
@@ -50,13 +61,15 @@ bool scenario_parse(Scenario *scenario, const char *path, const char *text, size
                     Problem *problem);
 void scenario_free(Scenario *scenario);
 
+/* For any key of a file but "extends". The value of one that is not in SETTINGS is YAML. */
 bool scenario_set(Scenario *scenario, const char *key, const char *value, Problem *problem);
 
 /* Replaces the map, and with it all that the old one placed. */
 bool scenario_use_map(Scenario *scenario, const char *path, Problem *problem);
 
 /* Places what the map does not, and checks that the match can be played. `def` needs
- * match_def_free. */
+ * match_def_free. After a failure it has what was placed so far, and may have crates in its
+ * terrain. */
 bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warnings *warnings,
                     Problem *problem);
 

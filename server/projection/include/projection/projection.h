@@ -18,6 +18,8 @@ typedef struct Billing {
     int rule_count;
     const void *meta;
     size_t meta_size;
+    const void *objects;
+    size_t objects_size;
 } Billing;
 
 /* Its scenes point at its stage, so it must not be moved. */
