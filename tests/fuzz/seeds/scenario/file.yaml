@@ -1,0 +1,1 @@
+map: {file: a.tmx, water_layers: River}
