@@ -7,7 +7,7 @@ FROM ${BASE} AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends gcc libc6-dev cmake ninja-build pkg-config dpkg-dev file \
         libuv1-dev libenet-dev libmsgpack-dev libyaml-dev libjansson-dev libsodium-dev libwebsockets-dev \
-        libexpat1-dev zlib1g-dev libzstd-dev
+        libexpat1-dev zlib1g-dev libzstd-dev libcurl4-openssl-dev
 WORKDIR /src
 COPY . .
 RUN cmake --preset release \
@@ -21,8 +21,10 @@ COPY --from=build /salient.deb /tmp/
 RUN apt-get update \
  && apt-get install -y --no-install-recommends /tmp/salient.deb \
  && rm -rf /tmp/salient.deb /var/lib/apt/lists/*
+# A number, so that Kubernetes can tell that it is not root. The server writes no file unless asked.
 USER 65532:65532
 ENV SALIENT_BIND=0.0.0.0
 EXPOSE 7777/udp 8080/tcp
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["salient", "health"]
 ENTRYPOINT ["salient"]
 CMD ["serve"]

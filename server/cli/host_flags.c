@@ -1,6 +1,10 @@
 #include "host_flags.h"
 
+#include "content/numbers.h"
+
 #include <arpa/inet.h>
+
+#define MAX_DRAIN_S (7 * 86400)
 
 const Flag HOST_FLAGS[] = {
     {"bind", "ADDRESS", "the IPv4 address to listen on (127.0.0.1); 0.0.0.0 lets others in"},
@@ -9,31 +13,88 @@ const Flag HOST_FLAGS[] = {
     {"max-clients", "N", "at once (256)"},
     {"max-clients-per-ip", "N", "from one address (no limit)"},
     {"spectator-password", "TEXT", "spectators see through the fog"},
+    {"spectator-password-file", "FILE", "holds that password"},
     {"allow-origin", "ORIGIN", "let pages from there connect, or from anywhere with *", true},
+    {"admin-token", "TEXT", "lets \"salient ctl\" change things; without one, nothing can"},
+    {"admin-token-file", "FILE", "holds that token"},
+    {"admin-port", "N", "move /api/ and /metrics to this TCP port; 0 picks a free one"},
+    {"admin-bind", "ADDRESS", "the IPv4 address of that port (as --bind)"},
+    {"trusted-proxy", "ADDRESS[/BITS]", "believe its X-Forwarded-For", true},
+    {"ban", "ADDRESS[/BITS]", "let no client join from there", true},
+    {"drain-timeout", "SECONDS", "after SIGTERM, let the match go on for up to this long (0)"},
     {"log-format", "text|json", "of the log on stderr (text)"},
     {0},
 };
 
-static const char *read_bind(Arguments *arguments)
-{
-    const char *bind = arguments_text(arguments, "bind", "127.0.0.1");
-    struct in_addr parsed;
-    if (strcmp(bind, "localhost") == 0)
-        return "127.0.0.1";
-    if (inet_pton(AF_INET, bind, &parsed) != 1)
-        arguments_refuse(
-            arguments, arguments_find(arguments, "bind"),
-            "found \"%.60s\", but it must be an IPv4 address, such as 127.0.0.1 or 0.0.0.0", bind);
-    return bind;
-}
+const Flag SEAT_FLAGS[] = {
+    {"player-password", "TEXT", "players take over a soldier"},
+    {"player-password-file", "FILE", "holds that password"},
+    {"commander-password", "TEXT", "commanders give a camp its orders"},
+    {"commander-password-file", "FILE", "holds that password"},
+    {0},
+};
 
-static const char *read_password(Arguments *arguments, const char *flag)
+const char *host_flags_read_bind(Arguments *arguments, const char *flag, const char *otherwise)
 {
     const GivenFlag *given = arguments_find(arguments, flag);
-    if (given && (!given->value[0] || strlen(given->value) >= WIRE_PASSWORD_SIZE))
-        arguments_refuse(arguments, given, "a password has from 1 to %d bytes",
-                         WIRE_PASSWORD_SIZE - 1);
-    return given ? given->value : NULL;
+    struct in_addr parsed;
+    if (!given)
+        return otherwise;
+    if (strcmp(given->value, "localhost") == 0)
+        return "127.0.0.1";
+    if (inet_pton(AF_INET, given->value, &parsed) != 1)
+        arguments_refuse(
+            arguments, given,
+            "found \"%.60s\", but it must be an IPv4 address, such as 127.0.0.1 or 0.0.0.0",
+            given->value);
+    return given->value;
+}
+
+static int read_networks(Arguments *arguments, const char *flag, Network networks[MAX_GIVEN_FLAGS])
+{
+    int count = 0;
+    for (const GivenFlag *given = arguments_next(arguments, flag, NULL); given;
+         given = arguments_next(arguments, flag, given))
+        if (!network_parse(given->value, &networks[count++]))
+            arguments_refuse(arguments, given,
+                             "found \"%.60s\", but it must be an address, such as 192.0.2.7, or a "
+                             "range, such as 10.0.0.0/8",
+                             given->value);
+    return count;
+}
+
+/* Agones sets this in each of its game servers' containers. */
+static int read_agones_port(Arguments *arguments)
+{
+    GivenFlag given = {.origin = "AGONES_SDK_HTTP_PORT"};
+    given.value = getenv(given.origin);
+    Problem problem;
+    double port = HOST_NO_PORT;
+    if (given.value && *given.value &&
+        !number_read(given.value, 1, UINT16_MAX, true, &port, &problem))
+        arguments_refuse(arguments, &given, "%s", problem.message);
+    return arguments->failed ? HOST_NO_PORT : (int)port;
+}
+
+static void read_administration(Arguments *arguments, HostFlags *flags)
+{
+    HostDef *def = &flags->def;
+    def->admin_token = secret_read_token(arguments, "admin-token", flags->admin_token);
+    def->admin_port = (int)arguments_int(arguments, "admin-port", 0, UINT16_MAX, HOST_NO_PORT);
+    def->admin_bind = host_flags_read_bind(arguments, "admin-bind", def->bind);
+    const GivenFlag *admin_bind = arguments_find(arguments, "admin-bind");
+    if (admin_bind && def->admin_port == HOST_NO_PORT)
+        arguments_refuse(arguments, admin_bind, "it needs --admin-port as well");
+    if (def->admin_port > 0 && def->admin_port == def->http_port &&
+        strcmp(def->admin_bind, def->bind) == 0)
+        arguments_refuse(arguments, arguments_find(arguments, "admin-port"),
+                         "it must differ from the public HTTP port, %d", def->http_port);
+    def->trusted_proxies = flags->trusted_proxies;
+    def->trusted_proxy_count = read_networks(arguments, "trusted-proxy", flags->trusted_proxies);
+    def->bans = flags->bans;
+    def->ban_count = read_networks(arguments, "ban", flags->bans);
+    def->drain_timeout_s = arguments_number(arguments, "drain-timeout", 0, MAX_DRAIN_S, 0);
+    def->agones_port = read_agones_port(arguments);
 }
 
 static int read_origins(Arguments *arguments, const char **origins)
@@ -55,16 +116,22 @@ static int read_origins(Arguments *arguments, const char **origins)
 
 void host_flags_read(Arguments *arguments, HostFlags *flags)
 {
+    host_exit_on_signals();
     HostDef *def = &flags->def;
-    *def = (HostDef){.bind = read_bind(arguments), .allowed_origins = flags->origins, .speed = 1};
+    *def = (HostDef){.bind = host_flags_read_bind(arguments, "bind", "127.0.0.1"),
+                     .allowed_origins = flags->origins,
+                     .speed = 1};
     def->port = (int)arguments_int(arguments, "port", 0, UINT16_MAX, SALIENT_DEFAULT_PORT);
-    def->http_port = (int)arguments_int(arguments, "http-port", 0, UINT16_MAX, 8080);
+    def->http_port = (int)arguments_int(arguments, "http-port", 0, UINT16_MAX, DEFAULT_HTTP_PORT);
     def->max_clients = (int)arguments_int(arguments, "max-clients", 1, HOST_MAX_CLIENTS, 256);
     def->max_clients_per_ip =
         (int)arguments_int(arguments, "max-clients-per-ip", 0, HOST_MAX_CLIENTS, 0);
-    def->passwords[SALIENT_SPECTATOR] = read_password(arguments, "spectator-password");
-    def->passwords[SALIENT_PLAYER] = read_password(arguments, "player-password");
-    def->passwords[SALIENT_COMMANDER] = read_password(arguments, "commander-password");
+    for (int role = 0; role < HOST_ROLE_COUNT; role++) {
+        char flag[32];
+        snprintf(flag, sizeof flag, "%s-password", salient_role_name((SalientRole)role));
+        def->passwords[role] = secret_read_password(arguments, flag, flags->passwords[role]);
+    }
+    read_administration(arguments, flags);
     def->allowed_origin_count = read_origins(arguments, flags->origins);
     flags->log_format = (LogFormat)arguments_choice(
         arguments, "log-format", (const char *const[]){"text", "json", NULL}, LOG_TEXT);

@@ -1,10 +1,11 @@
 # What a source may know of the host: the interface that it implements, and the log.
-add_library(host_interface STATIC interface/log.c)
+add_library(host_interface STATIC interface/log.c interface/spool.c)
 target_include_directories(host_interface PUBLIC interface)
 target_link_libraries(host_interface PUBLIC protocol PRIVATE PkgConfig::uv PkgConfig::jansson)
 
 add_part(host PUBLIC host_interface
-              PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium)
+              PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium
+                      PkgConfig::jansson PkgConfig::curl)
 set(web ${PROJECT_SOURCE_DIR}/client-sample/web)
 file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg)
 list(FILTER pages EXCLUDE REGEX "\\.config\\.js$")

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#define STRONG_TOKEN_LENGTH 16
+
 bool address_is_loopback(const char *address)
 {
     struct in_addr parsed;
@@ -22,7 +24,7 @@ static void log_every_address(Host *host, int port, int http_port)
     if (uv_interface_addresses(&interfaces, &count) != 0)
         return;
     for (int i = 0; i < count; i++) {
-        char address[LINK_ADDRESS_SIZE];
+        char address[NETWORK_TEXT_SIZE];
         if (interfaces[i].address.address4.sin_family == AF_INET &&
             uv_ip4_name(&interfaces[i].address.address4, address, sizeof address) == 0)
             log_address(host, address, port, http_port);
@@ -30,40 +32,55 @@ static void log_every_address(Host *host, int port, int http_port)
     uv_free_interface_addresses(interfaces, count);
 }
 
-void log_listening(Host *host, int port, int http_port)
+static void log_warnings(Host *host)
+{
+    const HostDef *def = host->def;
+    if (def->passwords[SALIENT_SPECTATOR] &&
+        (!def->passwords[SALIENT_PLAYER] || !def->passwords[SALIENT_COMMANDER]))
+        log_event(host->log, "warning", NULL,
+                  "Warning: anyone can still see either camp's view, by joining it in a role that "
+                  "has no password.");
+    if (def->admin_token && strlen(def->admin_token) < STRONG_TOKEN_LENGTH &&
+        !address_is_loopback(def->admin_bind))
+        log_event(host->log, "warning", NULL,
+                  "Warning: the admin token is short enough to guess. Use %d random characters or "
+                  "more.",
+                  STRONG_TOKEN_LENGTH);
+}
+
+void log_listening(Host *host, int port, int http_port, int admin_port)
 {
     const char *bind = host->def->bind;
-    log_event(
-        host->log, "listening",
-        LOG_FIELDS({"port", .number = port}, {"http_port", .number = http_port}, {"bind", bind}),
-        "Listening on %s, UDP port %d and HTTP port %d.", bind, port, http_port);
+    log_event(host->log, "listening",
+              LOG_FIELDS({"port", .number = port}, {"http_port", .number = http_port},
+                         {"bind", bind}, {"admin_port", .number = admin_port}),
+              "Listening on %s, UDP port %d and HTTP port %d.", bind, port, http_port);
     if (strcmp(bind, "0.0.0.0") == 0)
         log_every_address(host, port, http_port);
     else
         log_address(host, bind, port, http_port);
-    const char *const *passwords = host->def->passwords;
-    if (passwords[SALIENT_SPECTATOR] &&
-        (!passwords[SALIENT_PLAYER] || !passwords[SALIENT_COMMANDER]))
-        log_event(host->log, "warning", NULL,
-                  "Warning: anyone can still see either camp's view, by joining it in a role that "
-                  "has no password.");
+    if (host->def->admin_port != HOST_NO_PORT)
+        log_event(host->log, "admin_address", LOG_FIELDS({"address", host->def->admin_bind}),
+                  "The API and the metrics are at http://%s:%d/ only.", host->def->admin_bind,
+                  admin_port);
+    log_warnings(host);
     if (address_is_loopback(bind))
         log_event(host->log, "loopback_only", NULL,
                   "Only this machine can join. To let others in, add --bind 0.0.0.0.");
 }
 
-void log_listen_failure(Host *host, const char *protocol, int port, const char *flag, int error)
+void log_listen_failure(Host *host, const Endpoint *endpoint, int error)
 {
-    const char *bind = host->def->bind;
     if (error == EADDRINUSE)
         log_event(
             host->log, "error", NULL,
             "%s port %d on %s is already in use: stop what is using it, or choose another with %s.",
-            protocol, port, bind, flag);
+            endpoint->protocol, endpoint->port, endpoint->address, endpoint->port_flag);
     else if (error == EADDRNOTAVAIL)
         log_event(host->log, "error", NULL,
-                  "This machine has no address %s: choose another with --bind.", bind);
+                  "This machine has no address %s: choose another with %s.", endpoint->address,
+                  endpoint->address_flag);
     else
-        log_event(host->log, "error", NULL, "Cannot listen on %s port %d of %s: %s.", protocol,
-                  port, bind, strerror(error));
+        log_event(host->log, "error", NULL, "Cannot listen on %s port %d of %s: %s.",
+                  endpoint->protocol, endpoint->port, endpoint->address, strerror(error));
 }

@@ -3,7 +3,16 @@
 
 #include "host_state.h"
 
-void log_listening(Host *host, int port, int http_port);
-void log_listen_failure(Host *host, const char *protocol, int port, const char *flag, int error);
+/* A place to listen, and the flags that chose it. */
+typedef struct Endpoint {
+    const char *protocol;
+    const char *address, *address_flag;
+    int port;
+    const char *port_flag;
+} Endpoint;
+
+/* `admin_port` is where the API is, which may be `http_port`. */
+void log_listening(Host *host, int port, int http_port, int admin_port);
+void log_listen_failure(Host *host, const Endpoint *endpoint, int error);
 
 bool address_is_loopback(const char *address);

@@ -1,39 +1,58 @@
 #include "admission.h"
 
+#include "guesses.h"
+#include "life_cycle.h"
 #include "members.h"
 #include "sessions.h"
 #include "streaming.h"
-#include "text.h"
 
-#include <sodium.h>
+#include <strings.h>
 
-/* Whole padded buffers are compared, so the time taken says nothing about the password. */
-static bool password_matches(const char *wanted, const char given[WIRE_PASSWORD_SIZE])
+/* From one address, once it has had time to fill its share of the server and this many more. Each
+ * join costs us the match start, the map and a full snapshot. */
+#define JOINS_PER_SECOND 20.0
+#define SPARE_JOINS 64
+
+void admission_screen(Host *host, Session *session)
 {
-    char padded[2][WIRE_PASSWORD_SIZE] = {0};
-    text_copy(padded[0], WIRE_PASSWORD_SIZE, wanted, strlen(wanted));
-    text_copy(padded[1], WIRE_PASSWORD_SIZE, given, strlen(given));
-    return sodium_memcmp(padded[0], padded[1], WIRE_PASSWORD_SIZE) == 0;
+    const Ban *ban = bans_find(&host->bans, session->link->caller.household);
+    if (ban)
+        session_dismiss(host, session, "banned", "This address is banned%s%s",
+                        ban->reason[0] ? ": " : ".", ban->reason);
+    else if (host->life.phase >= PHASE_FINISHED)
+        session_dismiss(host, session, "draining", "The server is shutting down.");
+}
+
+static void check_password(Host *host, Session *session, const Hello *hello)
+{
+    Allowance *guesses = &host_household(host, &session->link->caller)->password_guesses;
+    Guess guess =
+        guess_judge(guesses, host_now_ms(host), host->def->passwords[hello->role], hello->password);
+    if (guess == GUESS_TOO_SOON)
+        session_dismiss(host, session, "too_many_guesses",
+                        "Too many wrong passwords came from this address: try again in %d seconds.",
+                        GUESS_EVERY_S);
+    else if (guess != GUESS_RIGHT)
+        session_dismiss(host, session, "wrong_password", "The %s password is %s.",
+                        salient_role_name(hello->role), guess == GUESS_WRONG ? "wrong" : "missing");
 }
 
 /* A seat that is kept for a player counts too, or one address could come and go until it had them
  * all. */
-static int clients_at(const Host *host, const char *address, const Member *returning)
+static int clients_at(const Host *host, const Caller *caller, const Member *returning)
 {
     int count = 0;
     for (const Member *member = host->members; member < host->members + WIRE_MAX_MEMBERS; member++)
         count += member->in_use && !member->session && member != returning &&
-                 strcmp(member->address, address) == 0;
+                 callers_share_household(&member->caller, caller);
     for (int i = 0; i < host->session_count; i++)
-        count +=
-            host->sessions[i]->welcomed && strcmp(host->sessions[i]->link->address, address) == 0;
+        count += host->sessions[i]->welcomed &&
+                 callers_share_household(&host->sessions[i]->link->caller, caller);
     return count;
 }
 
 static bool may_enter(Host *host, Session *session, const Hello *hello)
 {
-    const HostDef *def = host->def;
-    const char *password = def->passwords[hello->role];
     if (hello->protocol != SALIENT_PROTOCOL_VERSION)
         session_dismiss(
             host, session, "wrong_protocol",
@@ -42,27 +61,41 @@ static bool may_enter(Host *host, Session *session, const Hello *hello)
     else if (!reader_is_good(&host->reader))
         session_dismiss(host, session, "invalid", "The hello is not valid: %s.",
                         host->reader.fault);
-    else if (password && !password_matches(password, hello->password))
-        session_dismiss(host, session, "wrong_password", "The %s password is %s.",
-                        salient_role_name(hello->role), hello->password[0] ? "wrong" : "missing");
     else if (!host->source.seats &&
              (hello->role != SALIENT_SPECTATOR || hello->camp != SALIENT_NO_CAMP))
         session_dismiss(host, session, "spectators_only",
                         "This is a replay or a relay, so it takes only spectators of no camp.");
+    else if (host->def->passwords[hello->role])
+        check_password(host, session, hello);
     return session->link != NULL;
+}
+
+static bool may_join_so_soon(Host *host, const Caller *caller)
+{
+    const HostDef *def = host->def;
+    int share = def->max_clients_per_ip > 0 ? def->max_clients_per_ip : def->max_clients;
+    return allowance_take(&host_household(host, caller)->joins, host_now_ms(host), JOINS_PER_SECOND,
+                          share + SPARE_JOINS);
 }
 
 static bool has_room(Host *host, Session *session, const Member *returning)
 {
     const HostDef *def = host->def;
-    if (host->client_count >= def->max_clients)
+    const Caller *caller = &session->link->caller;
+    if (host->life.phase != PHASE_SERVING && !returning)
+        session_dismiss(host, session, "draining",
+                        "The server takes nobody new, because it stops after this match.");
+    else if (host->client_count >= def->max_clients)
         session_dismiss(host, session, "full", "The server is full: it takes %d client%s.",
                         def->max_clients, def->max_clients == 1 ? "" : "s");
     else if (def->max_clients_per_ip > 0 &&
-             clients_at(host, session->link->address, returning) >= def->max_clients_per_ip)
+             clients_at(host, caller, returning) >= def->max_clients_per_ip)
         session_dismiss(host, session, "address_full",
                         "The server takes at most %d client%s from one address.",
                         def->max_clients_per_ip, def->max_clients_per_ip == 1 ? "" : "s");
+    else if (!returning && !may_join_so_soon(host, caller))
+        session_dismiss(host, session, "too_fast",
+                        "Too many clients have joined from this address just now.");
     return session->link != NULL;
 }
 
@@ -84,7 +117,7 @@ static bool take_seat(Host *host, Session *session, const Hello *hello, Member *
         return false;
     }
     session->member->session = session;
-    memcpy(session->member->address, session->link->address, LINK_ADDRESS_SIZE);
+    session->member->caller = session->link->caller;
     identity->camp = session->member->line.camp;
     identity->player = session->member->line.player;
     memcpy(identity->name, session->member->line.name, sizeof identity->name);
@@ -99,10 +132,11 @@ static void log_arrival(Host *host, const Session *session)
     const char *camp = salient_camp_name(identity->camp);
     if (log_admits(host->log, LOG_CLIENTS))
         log_event(host->log, "joined",
-                  LOG_FIELDS({"address", session->link->address}, {"name", identity->name},
+                  LOG_FIELDS({"address", session->link->caller.address}, {"name", identity->name},
                              {"role", role}, {"camp", camp},
-                             {"transport", session->link->ops->name}),
-                  "\"%s\" at %s joined as a %s%s%s.", identity->name, session->link->address,
+                             {"transport", TRANSPORT_NAMES[session->link->ops->transport]},
+                             {"id", .number = (long long)session->id}),
+                  "\"%s\" at %s joined as a %s%s%s.", identity->name, session->link->caller.address,
                   identity->camp == SALIENT_NO_CAMP ? "" : camp,
                   identity->camp == SALIENT_NO_CAMP ? "" : " ", role);
 }
@@ -112,6 +146,8 @@ void admission_hear(Host *host, Session *session)
     Hello hello = hello_decode(&host->reader);
     if (host->reader.status == WIRE_MALFORMED || !may_enter(host, session, &hello))
         return;
+    if (strcasecmp(hello.name, HOST_CHAT_NAME) == 0)
+        snprintf(hello.name, sizeof hello.name, "Not the server");
     /* Its old connection may be dead without our knowing yet. */
     Member *returning =
         hello.role == SALIENT_PLAYER ? members_find(host, hello.resume_token) : NULL;
@@ -127,6 +163,7 @@ void admission_hear(Host *host, Session *session)
     }
 
     session->welcomed = true;
+    session->id = ++host->counters.joins;
     host->client_count++;
     session->view = hello.view;
     subscription_set_view(session->subscription, &hello.view);
@@ -136,4 +173,5 @@ void admission_hear(Host *host, Session *session)
     if (host->roster.size > 0)
         session_send(session, &host->roster);
     streaming_begin(host, session);
+    life_cycle_greet(host, session);
 }

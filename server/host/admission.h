@@ -3,5 +3,8 @@
 
 #include "host_state.h"
 
+/* Turns away a session whose address is banned, or that comes as the server ends. */
+void admission_screen(Host *host, Session *session);
+
 /* The hello is in the host's reader. */
 void admission_hear(Host *host, Session *session);

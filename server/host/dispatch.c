@@ -13,16 +13,29 @@
 #define CHAT_PER_SECOND 1.0
 #define CHAT_BURST 5.0
 
+/* Each line goes to everyone, so a crowd could otherwise swamp the clients with slow links. */
+#define HOUSEHOLD_CHAT_SHARES 5
+#define SERVER_CHAT_SHARES 20
+
+static bool counted(Host *host, Limit limit, bool allowed)
+{
+    host->counters.limits[limit] += !allowed;
+    return allowed;
+}
+
 bool dispatch_admits(Host *host, Session *session)
 {
     double per_second = MESSAGES_PER_SECOND * (host->speed > 1.0 ? host->speed : 1.0);
-    return allowance_take(&session->messages, host_now_ms(host), per_second, 2.0 * per_second);
+    return counted(
+        host, LIMIT_MESSAGES,
+        allowance_take(&session->messages, host_now_ms(host), per_second, 2.0 * per_second));
 }
 
 static bool may_be_answered(Host *host, Session *session)
 {
-    return allowance_take(&session->requests, host_now_ms(host), REQUESTS_PER_SECOND,
-                          REQUEST_BURST);
+    return counted(
+        host, LIMIT_REQUESTS,
+        allowance_take(&session->requests, host_now_ms(host), REQUESTS_PER_SECOND, REQUEST_BURST));
 }
 
 static void notify(Host *host, Session *session, const char *code, const char *reason)
@@ -81,16 +94,32 @@ static void take_order(Host *host, Session *session)
     session_send(session, &host->writer);
 }
 
+static bool has_turn_to_chat(Host *host, Allowance *allowance, int shares)
+{
+    return counted(host, LIMIT_CHAT,
+                   allowance_take(allowance, host_now_ms(host), shares * CHAT_PER_SECOND,
+                                  shares * CHAT_BURST));
+}
+
+static bool may_chat(Host *host, Session *session)
+{
+    Household *household = host_household(host, &session->link->caller);
+    if (!has_turn_to_chat(host, &session->chat, 1))
+        notify(host, session, "too_fast",
+               "That line was not passed on: you can chat once a second.");
+    else if (!has_turn_to_chat(host, &household->chat, HOUSEHOLD_CHAT_SHARES) ||
+             !has_turn_to_chat(host, &host->chat, SERVER_CHAT_SHARES))
+        notify(host, session, "too_fast", "That line was not passed on: too many are chatting.");
+    else
+        return true;
+    return false;
+}
+
 static void take_chat(Host *host, Session *session)
 {
     Chat chat = chat_decode(&host->reader);
-    if (!is_acceptable(host, session) || !chat.text[0])
+    if (!is_acceptable(host, session) || !chat.text[0] || !may_chat(host, session))
         return;
-    if (!allowance_take(&session->chat, host_now_ms(host), CHAT_PER_SECOND, CHAT_BURST)) {
-        notify(host, session, "too_fast",
-               "That line was not passed on: you can chat once a second.");
-        return;
-    }
     memcpy(chat.name, session->identity.name, sizeof chat.name);
     chat.camp = session->identity.camp;
     chat_encode(host_draft(host), &chat);

@@ -1,9 +1,10 @@
 #include "enet_transport.h"
 
 #include "addresses.h"
+#include "enet_screen.h"
+#include "enet_slots.h"
 #include "sessions.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 
 /* With the default buffer, a third of the acks of 1,000 clients are lost. */
@@ -12,10 +13,11 @@
 /* What a peer can make us hold. ENet's own defaults are 32 MiB each. */
 #define MAX_WAITING_BYTES (32 * 1024)
 
-#define HALF_OPEN_MS 3000
 #define SILENCE_MIN_MS 5000
 #define SILENCE_MAX_MS 10000
-#define CLOSING_MS 2000
+
+/* Each connect walks every slot. A client whose connect is ignored sends it again. */
+#define CONNECTS_PER_SECOND 2000.0
 
 /* Each service call walks every slot, so with this many peers we drain on a cadence, not per
  * datagram. */
@@ -26,18 +28,11 @@
 #define DATAGRAMS_PER_SERVICE 256
 #define MAX_SERVICES_PER_DRAIN 16
 
-typedef struct PeerLink {
-    Link link; /* first, so that a link is its peer link */
-    ENetPeer *peer;
-    uint64_t closing_since_ms; /* 0 while it is open */
-    uint64_t half_open_since_ms;
-    EnetTransport *transport;
-} PeerLink;
-
 struct EnetTransport {
     Host *host;
     ENetHost *enet;
     PeerLink *links; /* by peer; they outlive the packets that point at them */
+    Allowance connects;
     uv_poll_t poll;
     uv_timer_t cadence;
     int open_handles;
@@ -73,11 +68,16 @@ static void peer_send(Link *link, Channel channel, const uint8_t *bytes, size_t 
 static void peer_close(Link *link)
 {
     PeerLink *peer_link = (PeerLink *)link;
-    peer_link->closing_since_ms = host_now_ms(peer_link->transport->host);
+    peer_link->closing_since_ms = host_now_ms(peer_link->host);
     enet_peer_disconnect_later(peer_link->peer, 0);
 }
 
-static const LinkOps PEER_OPS = {"enet", peer_send, peer_close, false};
+static uint32_t peer_round_trip_ms(const Link *link)
+{
+    return ((const PeerLink *)link)->peer->roundTripTime;
+}
+
+static const LinkOps PEER_OPS = {TRANSPORT_ENET, peer_send, peer_close, peer_round_trip_ms};
 
 static void accept_peer(EnetTransport *transport, PeerLink *peer_link)
 {
@@ -88,9 +88,8 @@ static void accept_peer(EnetTransport *transport, PeerLink *peer_link)
     /* Or the throttle drops snapshots whenever the round trip varies. */
     enet_peer_throttle_configure(peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
     enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
-    peer_link->closing_since_ms = 0;
     link->packet_limit = peer->mtu - WIRE_ENET_OVERHEAD;
-    enet_address_get_host_ip(&peer->address, link->address, sizeof link->address);
+    link->caller = caller_at(network_of_ipv4(peer->address.host));
     sessions_open(transport->host, link);
     if (link->session && peer->channelCount < CHANNEL_COUNT)
         session_dismiss(transport->host, link->session, "invalid",
@@ -112,6 +111,29 @@ static void handle(EnetTransport *transport, const ENetEvent *event)
     }
 }
 
+static bool admits_connect(EnetTransport *transport)
+{
+    Host *host = transport->host;
+    if (allowance_take(&transport->connects, host_now_ms(host), CONNECTS_PER_SECOND,
+                       CONNECTS_PER_SECOND))
+        return enet_slots_make_room(transport->enet, transport->links, host);
+    host->counters.limits[LIMIT_ENET_SLOTS]++;
+    return false;
+}
+
+/* Returns 1 to have ENet ignore the datagram. */
+static int on_datagram(ENetHost *enet, ENetEvent *event)
+{
+    (void)event;
+    EnetTransport *transport = enet->peers[0].data;
+    Counters *counters = &transport->host->counters;
+    Screening screening = enet_screen(enet);
+    counters->received_bytes[TRANSPORT_ENET] += enet->receivedDataLength;
+    counters->limits[screening.limit] += screening.good_bytes < enet->receivedDataLength;
+    enet->receivedDataLength = screening.good_bytes;
+    return screening.good_bytes == 0 || (screening.is_connect && !admits_connect(transport));
+}
+
 /* A negative result is one datagram that was too large, and no reason to stop. */
 static void drain(EnetTransport *transport)
 {
@@ -120,6 +142,7 @@ static void drain(EnetTransport *transport)
         ENetEvent event;
         enet->totalReceivedPackets = 0;
         int result = enet_host_service(enet, &event, 0);
+        transport->host->counters.limits[LIMIT_OVERSIZED_DATAGRAM] += result < 0;
         /* A connect or disconnect ends a service call early, with datagrams still unread. */
         bool cut_short = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
         for (; result > 0; result = enet_host_check_events(enet, &event))
@@ -150,29 +173,13 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     uv_timer_start(&transport->cadence, on_cadence, BUSY_CADENCE_MS, 0);
 }
 
-/* Left to itself, ENet keeps a half-open or unanswering peer's slot for half a minute. */
-static void reclaim_slots(EnetTransport *transport)
-{
-    uint64_t now_ms = host_now_ms(transport->host);
-    for (PeerLink *link = transport->links; link < transport->links + transport->enet->peerCount;
-         link++) {
-        ENetPeerState state = link->peer->state;
-        bool half_open = state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
-        bool closing =
-            state == ENET_PEER_STATE_DISCONNECT_LATER || state == ENET_PEER_STATE_DISCONNECTING;
-        link->half_open_since_ms = !half_open                 ? 0
-                                   : link->half_open_since_ms ? link->half_open_since_ms
-                                                              : now_ms;
-        if ((half_open && now_ms - link->half_open_since_ms > HALF_OPEN_MS) ||
-            (closing && now_ms - link->closing_since_ms > CLOSING_MS))
-            enet_peer_reset(link->peer);
-    }
-}
-
 void enet_transport_service(EnetTransport *transport)
 {
-    reclaim_slots(transport);
+    enet_slots_reclaim(transport->enet, transport->links, transport->host);
     drain(transport);
+    /* ENet's counter is 32 bits wide, so it is emptied into ours. */
+    transport->host->counters.sent_bytes[TRANSPORT_ENET] += transport->enet->totalSentData;
+    transport->enet->totalSentData = 0;
 }
 
 bool enet_transport_is_idle(const EnetTransport *transport)
@@ -213,7 +220,8 @@ static ENetHost *listen_on(Host *host)
                                             CHANNEL_COUNT, 0, 0)
                          : NULL;
     if (!enet) {
-        log_listen_failure(host, "UDP", def->port, "--port", errno);
+        log_listen_failure(host, &(Endpoint){"UDP", def->bind, "--bind", def->port, "--port"},
+                           errno);
         return NULL;
     }
     enet->maximumPacketSize = WIRE_MAX_CLIENT_MESSAGE;
@@ -241,7 +249,10 @@ EnetTransport *enet_transport_open(Host *host)
     transport->links = (PeerLink *)(transport + 1);
     for (size_t i = 0; i < enet->peerCount; i++)
         transport->links[i] =
-            (PeerLink){.link.ops = &PEER_OPS, .peer = &enet->peers[i], .transport = transport};
+            (PeerLink){.link.ops = &PEER_OPS, .peer = &enet->peers[i], .host = host};
+    /* A host has no pointer for its user, but its peers do. */
+    enet->peers[0].data = transport;
+    enet->intercept = on_datagram;
     uv_timer_init(&host->loop, &transport->cadence);
     transport->poll.data = transport->cadence.data = transport;
     transport->open_handles = 2;

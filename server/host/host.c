@@ -1,7 +1,9 @@
 #include "host_state.h"
 
 #include "addresses.h"
+#include "agones.h"
 #include "enet_transport.h"
+#include "life_cycle.h"
 #include "members.h"
 #include "sessions.h"
 #include "streaming.h"
@@ -9,21 +11,39 @@
 
 #include <signal.h>
 #include <sodium.h>
+#include <unistd.h>
 
-/* How long goodbyes get to arrive. */
-#define FAREWELL_MS 1000
 #define FAREWELL_POLL_MS 10
 
 /* At high speeds, ticks give way to the sockets after this long. */
 #define MAX_BATCH_NS 20000000u
 
-#define ROSTER_EVERY_TICKS 15
+#define ROSTER_EVERY_STEPS 15
+#define SAMPLE_EVERY_MS 1000
+
+static const int SIGNALS[] = {SIGINT, SIGTERM};
+#define SIGNAL_COUNT (sizeof SIGNALS / sizeof SIGNALS[0])
+
+static void exit_quietly(int number)
+{
+    (void)number;
+    _exit(EXIT_SUCCESS);
+}
+
+void host_exit_on_signals(void)
+{
+    for (size_t i = 0; i < SIGNAL_COUNT; i++)
+        signal(SIGNALS[i], exit_quietly);
+}
 
 static void close_everything(Host *host)
 {
     uv_close((uv_handle_t *)&host->timer, NULL);
-    for (size_t i = 0; i < sizeof host->signals / sizeof host->signals[0]; i++)
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) {
         uv_close((uv_handle_t *)&host->signals[i], NULL);
+        /* One more must not cut short the closing of a recording. */
+        signal(SIGNALS[i], SIG_IGN);
+    }
     enet_transport_close(host->enet);
     web_transport_close(host->web);
 }
@@ -32,28 +52,24 @@ static void on_farewell(uv_timer_t *timer)
 {
     Host *host = timer->data;
     enet_transport_service(host->enet);
-    if (host_now_ms(host) >= host->stop_by_ms ||
+    web_transport_service(host->web);
+    if (host_now_ms(host) >= host->life.deadline_ms ||
         (enet_transport_is_idle(host->enet) && web_transport_is_idle(host->web)))
         close_everything(host);
 }
 
-static void stop(Host *host, const char *code, const char *reason)
+static void say_farewell(Host *host)
 {
-    if (host->stopping)
-        return;
-    host->stopping = true;
-    host->stop_by_ms = host_now_ms(host) + FAREWELL_MS;
-    log_event(host->log, "stopping",
-              LOG_FIELDS({"code", code}, {"clients", .number = host->client_count}), "%s", reason);
-    for (int i = 0; i < host->session_count; i++)
-        session_dismiss(host, host->sessions[i], code, "%s", reason);
     uv_timer_start(&host->timer, on_farewell, 1, FAREWELL_POLL_MS);
 }
 
 static void on_signal(uv_signal_t *signal, int number)
 {
     (void)number;
-    stop(signal->data, "shutdown", "The server is shutting down.");
+    Host *host = signal->data;
+    life_cycle_hear_signal(host);
+    if (host->life.phase == PHASE_STOPPING)
+        say_farewell(host);
 }
 
 static void tell(void *host, SalientCamp camp, const Writer *message)
@@ -71,68 +87,116 @@ static void keep_pace(Host *host)
     host->ticker = ticker_start(uv_hrtime(), SALIENT_TICKS_PER_SECOND * speed);
 }
 
-static void tick(Host *host)
+static void play(Host *host)
 {
     SourceStep step = host->source.step(host->source.self, &(Audience){tell, host});
     if (step == SOURCE_NEW_MATCH && !streaming_start_match(host)) {
         log_event(host->log, "error", NULL, "There is not enough memory for the next match.");
         step = SOURCE_FAILED;
     }
-    host->failed = step == SOURCE_FAILED;
-    if (step == SOURCE_FINISHED || step == SOURCE_FAILED) {
-        stop(host, host->failed ? "failed" : "finished",
-             host->failed ? "The server cannot go on." : "The last match is over.");
+    life_cycle_hear_step(host, step);
+}
+
+static void do_chores(Host *host)
+{
+    if (host_now_ms(host) - host->sampled_ms < SAMPLE_EVERY_MS)
         return;
-    }
-    if (host->source.tick(host->source.self) % ROSTER_EVERY_TICKS == 0)
+    host->sampled_ms = host_now_ms(host);
+    bans_expire(&host->bans, host_now_ms(host));
+    for (int i = 0; i < host->session_count; i++)
+        if (host->sessions[i]->welcomed)
+            histogram_add(&host->counters.round_trips,
+                          session_round_trip_ms(host->sessions[i]) / 1e3);
+}
+
+static void tick(Host *host)
+{
+    if (life_cycle_is_playing(host))
+        play(host);
+    /* Before the life cycle can begin another restart, so that the last one's caller is answered.
+     */
+    web_transport_service(host->web);
+    life_cycle_update(host);
+    if (host->life.phase == PHASE_STOPPING)
+        return;
+    if (++host->steps % ROSTER_EVERY_STEPS == 0)
         members_update(host);
     streaming_send(host);
     enet_transport_service(host->enet);
     sessions_sweep(host);
-    keep_pace(host);
+    do_chores(host);
 }
 
 static void on_timer(uv_timer_t *timer)
 {
     Host *host = timer->data;
     uint64_t began_ns = uv_hrtime();
-    for (uint64_t now_ns = began_ns;
-         !host->stopping && now_ns - began_ns < MAX_BATCH_NS && ticker_take(&host->ticker, now_ns);
-         now_ns = uv_hrtime()) {
+    uint64_t now_ns = began_ns;
+    while (host->life.phase != PHASE_STOPPING && now_ns - began_ns < MAX_BATCH_NS &&
+           ticker_take(&host->ticker, now_ns)) {
+        host->counters.late_ticks += host->ticker.was_late;
+        host->counters.stalls += host->ticker.stalled;
         uv_update_time(&host->loop);
         tick(host);
+        keep_pace(host);
+        uint64_t ended_ns = uv_hrtime();
+        histogram_add(&host->counters.tick_time, (double)(ended_ns - now_ns) / 1e9);
+        now_ns = ended_ns;
     }
     uv_update_time(&host->loop);
-    if (!host->stopping)
+    if (host->life.phase == PHASE_STOPPING)
+        say_farewell(host);
+    else
         uv_timer_start(timer, on_timer, ticker_wait_ms(&host->ticker, uv_hrtime()), 0);
+}
+
+static bool prepare(Host *host)
+{
+    const HostDef *def = host->def;
+    host->counters = counters_start();
+    host->session_capacity = 2 * (def->max_clients + HOST_SPARE_SLOTS + HOST_MAX_PENDING_STREAMS);
+    host->sessions = calloc((size_t)host->session_capacity, sizeof(Session *));
+    if (!host->sessions || sodium_init() < 0 || !streaming_start_match(host))
+        return false;
+    randombytes_buf(host->households.hash_key, sizeof host->households.hash_key);
+    for (int i = 0; i < def->ban_count; i++)
+        bans_add(&host->bans, &(Ban){network_household(def->bans[i]), BAN_FOR_GOOD});
+    return true;
+}
+
+static bool fail_for_memory(Host *host)
+{
+    log_event(host->log, "error", NULL, "There is not enough memory to start.");
+    return false;
 }
 
 /* The handlers are in place before anything is logged, so a signal after "listening" is always
  * heard. */
 static bool start(Host *host)
 {
-    static const int SIGNALS[] = {SIGINT, SIGTERM};
     uv_timer_init(&host->loop, &host->timer);
     host->timer.data = host;
-    for (size_t i = 0; i < sizeof SIGNALS / sizeof SIGNALS[0]; i++) {
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) {
         uv_signal_init(&host->loop, &host->signals[i]);
         host->signals[i].data = host;
         uv_signal_start(&host->signals[i], on_signal, SIGNALS[i]);
     }
 
-    host->session_capacity =
-        2 * (host->def->max_clients + HOST_SPARE_SLOTS + HOST_MAX_PENDING_STREAMS);
-    host->sessions = calloc((size_t)host->session_capacity, sizeof(Session *));
-    if (!host->sessions || sodium_init() < 0 || !streaming_start_match(host)) {
-        log_event(host->log, "error", NULL, "There is not enough memory to start.");
-        return false;
-    }
+    life_cycle_start(host);
+    if (!prepare(host))
+        return fail_for_memory(host);
     host->enet = enet_transport_open(host);
     host->web = host->enet ? web_transport_open(host) : NULL;
-    if (!host->web || web_transport_port(host->web) <= 0)
+    if (!host->web || !web_transport_listen(host->web))
         return false;
     enet_transport_widen_buffers(host->enet);
-    log_listening(host, enet_transport_port(host->enet), web_transport_port(host->web));
+    log_listening(host, enet_transport_port(host->enet), web_transport_port(host->web),
+                  web_transport_admin_port(host->web));
+    if (host->def->agones_port != HOST_NO_PORT) {
+        host->agones = agones_start(host->def->agones_port, host->log);
+        if (!host->agones)
+            return fail_for_memory(host);
+    }
     keep_pace(host);
     uv_timer_start(&host->timer, on_timer, 1, 0);
     return true;
@@ -150,11 +214,12 @@ bool host_run(const HostDef *def, Source source, Log *log)
     host->def = def;
     host->source = source;
     host->log = log;
-    host->failed = !start(host);
-    if (host->failed)
+    bool started = start(host);
+    if (!started)
         close_everything(host);
     uv_run(&host->loop, UV_RUN_DEFAULT);
 
+    agones_destroy(host->agones);
     web_transport_free(host->web);
     sessions_sweep(host);
     streaming_free(host);
@@ -162,7 +227,7 @@ bool host_run(const HostDef *def, Source source, Log *log)
     reader_free(&host->reader);
     writer_free(&host->writer);
     writer_free(&host->roster);
-    bool succeeded = !host->failed;
+    bool succeeded = started && !host->life.failed;
     free(host->sessions);
     free(host);
     return succeeded;

@@ -1,8 +1,10 @@
 /* The host from the inside. */
 #pragma once
 
+#include "bans.h"
 #include "host/allowance.h"
 #include "host/host.h"
+#include "households.h"
 #include "link.h"
 #include "news.h"
 #include "replication/subscription.h"
@@ -15,13 +17,16 @@
 /* WebSockets that have not said hello yet. ENet has slots of its own to limit its peers. */
 #define HOST_MAX_PENDING_STREAMS 128
 
+/* What an administrator says comes under this name, which no client can take. */
+#define HOST_CHAT_NAME "Server"
+
 /* A player or commander. A player's record outlasts a dropped connection, so that it can resume. */
 typedef struct Member {
     bool in_use;
     SalientMember line; /* of the scoreboard */
     char resume_token[SALIENT_TOKEN_SIZE];
     struct Session *session; /* NULL while it is away */
-    char address[LINK_ADDRESS_SIZE];
+    Caller caller;
     uint64_t expires_ms;
 } Member;
 
@@ -29,6 +34,7 @@ typedef struct Session {
     Link *link; /* NULL once it has ended; it is freed after the tick */
     uint64_t opened_ms;
     bool welcomed;
+    uint64_t id; /* that an administrator knows it by, once it is welcomed */
     SalientWelcome identity;
     Member *member; /* NULL for a spectator */
     SalientView view;
@@ -37,6 +43,24 @@ typedef struct Session {
     uint64_t flowing_ms; /* when its backlog was last short */
     Allowance messages, requests, chat;
 } Session;
+
+typedef enum Phase {
+    PHASE_SERVING,
+    PHASE_DRAINING, /* the match is played out, but nobody new may join */
+    PHASE_FINISHED, /* everyone has gone, and Agones is yet to stop us */
+    PHASE_STOPPING, /* the goodbyes are on their way */
+} Phase;
+
+typedef struct LifeCycle {
+    Phase phase;
+    bool paused, failed, signalled;
+    bool restarting; /* the source is setting up a match that we asked for */
+    bool allocated;  /* by Agones, and the fresh match has been asked for */
+    bool is_last_match;
+    int steps_since_outcome;
+    uint64_t deadline_ms; /* of a drain, or of the goodbyes */
+    uint64_t advanced_ms; /* when ticks last advanced, or had no need to */
+} LifeCycle;
 
 typedef struct Host {
     const HostDef *def;
@@ -50,14 +74,21 @@ typedef struct Host {
     double speed;           /* that the ticker runs at */
     uint32_t streamed_tick; /* the source's, after the step before */
     uint32_t still_steps;   /* for which it has not changed */
-    bool stopping, failed;
-    uint64_t stop_by_ms;
+    uint64_t steps;
+    uint64_t sampled_ms; /* when round trips were last noted */
+    LifeCycle life;
+    struct Agones *agones; /* or NULL */
+    Counters counters;
 
     struct EnetTransport *enet;
     struct WebTransport *web;
     Session **sessions;
     int session_count, session_capacity;
     int client_count; /* that have been welcomed */
+
+    Bans bans;
+    Households households;
+    Allowance chat; /* of all clients together */
 
     Member members[WIRE_MAX_MEMBERS];
     Writer roster; /* as it was last sent */
@@ -71,4 +102,14 @@ typedef struct Host {
 static inline uint64_t host_now_ms(const Host *host)
 {
     return uv_now(&host->loop);
+}
+
+static inline const SalientScene *host_whole_scene(const Host *host)
+{
+    return host->source.scene(host->source.self, SALIENT_NO_CAMP);
+}
+
+static inline Household *host_household(Host *host, const Caller *caller)
+{
+    return households_find(&host->households, caller->household, host_now_ms(host));
 }

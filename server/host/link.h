@@ -1,22 +1,25 @@
 /* One connection, on either transport. The transport owns it. */
 #pragma once
 
+#include "caller.h"
+#include "counters.h"
 #include "message_types.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define LINK_ADDRESS_SIZE 48
-
 typedef struct Link Link;
 
 typedef struct LinkOps {
-    const char *name;
+    Transport transport;
     void (*send)(Link *link, Channel channel, const uint8_t *bytes, size_t size);
 
     /* Delivers what is queued if it can do so soon, and ends the connection. */
     void (*close)(Link *link);
+
+    /* NULL if the transport does not measure it. */
+    uint32_t (*round_trip_ms)(const Link *link);
 
     /* Snapshots queue behind everything else, so they must wait while the backlog is long. */
     bool is_stream;
@@ -25,7 +28,7 @@ typedef struct LinkOps {
 struct Link {
     const LinkOps *ops;
     struct Session *session; /* NULL once the host is done with it */
-    char address[LINK_ADDRESS_SIZE];
+    Caller caller;
     size_t packet_limit;
     size_t backlog_bytes; /* queued, and not yet delivered */
 };

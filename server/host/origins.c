@@ -6,7 +6,7 @@
 
 static bool names_this_machine(const char *host_header)
 {
-    char name[LINK_ADDRESS_SIZE];
+    char name[NETWORK_TEXT_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(host_header, ":"), host_header);
     return strcasecmp(name, "localhost") == 0 || address_is_loopback(name);
 }

@@ -51,26 +51,25 @@ static bool may_wait_for_hello(const Host *host, const Link *link)
     for (int i = 0; i < host->session_count && link->ops->is_stream; i++) {
         const Link *other = host->sessions[i]->welcomed ? NULL : host->sessions[i]->link;
         pending += other && other->ops->is_stream;
-        from_its_address +=
-            other && other->ops->is_stream && strcmp(other->address, link->address) == 0;
+        from_its_address += other && other->ops->is_stream &&
+                            callers_share_household(&other->caller, &link->caller);
     }
-    return host->session_count < host->session_capacity && !host->stopping &&
-           pending < HOST_MAX_PENDING_STREAMS && from_its_address < HOST_MAX_PENDING_STREAMS / 4;
+    return host->session_count < host->session_capacity && pending < HOST_MAX_PENDING_STREAMS &&
+           from_its_address < HOST_MAX_PENDING_STREAMS / 4;
 }
 
 void sessions_open(Host *host, Link *link)
 {
     Session *session = may_wait_for_hello(host, link) ? calloc(1, sizeof *session) : NULL;
     if (!session) {
-        verdict_encode(host_draft(host), MESSAGE_REFUSAL, "full", "The server is full.");
-        link->ops->send(link, CHANNEL_RELIABLE, host->writer.bytes, host->writer.size);
-        link->ops->close(link);
+        session_dismiss(host, &(Session){.link = link}, "full", "The server is full.");
         return;
     }
     *session =
         (Session){.link = link, .opened_ms = host_now_ms(host), .flowing_ms = host_now_ms(host)};
     link->session = session;
     host->sessions[host->session_count++] = session;
+    admission_screen(host, session);
 }
 
 static void end_session(Host *host, Session *session, bool for_good)
@@ -84,20 +83,31 @@ static void end_session(Host *host, Session *session, bool for_good)
     session->welcomed = false;
 }
 
-static void log_parting(Host *host, const Session *session, const char *event, const char *code,
-                        const char *reason)
+void sessions_note_refusal(Host *host, const Caller *caller, const char *code, const char *reason)
 {
-    const char *address = session->link->address;
-    const char *name = session->welcomed ? session->identity.name : "A client";
-    if (!host->stopping && log_admits(host->log, LOG_CLIENTS))
-        log_event(
-            host->log, event,
-            LOG_FIELDS({"address", address}, {"name", session->identity.name}, {"code", code}),
-            "%s at %s %s%s", name, address,
-            strcmp(event, "left") == 0 ? ""
-            : session->welcomed        ? "was dropped: "
-                                       : "was refused: ",
-            reason);
+    tally_add(&host->counters.refusals, code);
+    if (log_admits(host->log, LOG_REFUSALS))
+        log_event(host->log, "refused",
+                  LOG_FIELDS({"address", caller->address}, {"name", ""}, {"code", code}),
+                  "A client at %s was refused: %s", caller->address, reason);
+}
+
+/* When the server itself ends, it says so once and not for each client. */
+static void note_parting(Host *host, const Session *session, const char *event, const char *code,
+                         const char *reason)
+{
+    const char *address = session->link->caller.address;
+    const char *name = session->identity.name;
+    if (host->life.phase >= PHASE_FINISHED)
+        return;
+    if (strcmp(code, "goodbye") != 0)
+        tally_add(&host->counters.drops, code);
+    if (log_admits(host->log, LOG_CLIENTS))
+        log_event(host->log, event,
+                  LOG_FIELDS({"address", address}, {"name", name}, {"code", code},
+                             {"id", .number = (long long)session->id}),
+                  "%s at %s %s%s", name, address,
+                  strcmp(event, "left") == 0 ? "" : "was dropped: ", reason);
 }
 
 void sessions_lose(Host *host, Link *link, bool for_good)
@@ -105,8 +115,8 @@ void sessions_lose(Host *host, Link *link, bool for_good)
     if (!link->session)
         return;
     if (link->session->welcomed)
-        log_parting(host, link->session, "left", for_good ? "goodbye" : "lost",
-                    for_good ? "left." : "lost its connection.");
+        note_parting(host, link->session, "left", for_good ? "goodbye" : "lost",
+                     for_good ? "left." : "lost its connection.");
     end_session(host, link->session, for_good);
 }
 
@@ -120,10 +130,14 @@ void session_dismiss(Host *host, Session *session, const char *code, const char 
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
+    salient_text_clean(reason); /* It may have been cut in the middle of a character. */
     verdict_encode(host_draft(host), session->welcomed ? MESSAGE_GOODBYE : MESSAGE_REFUSAL, code,
                    reason);
     session_send(session, &host->writer);
-    log_parting(host, session, session->welcomed ? "dropped" : "refused", code, reason);
+    if (session->welcomed)
+        note_parting(host, session, "dropped", code, reason);
+    else
+        sessions_note_refusal(host, &link->caller, code, reason);
     end_session(host, session, false);
     link->ops->close(link);
 }
@@ -171,8 +185,25 @@ void sessions_sweep(Host *host)
             host->sessions[kept++] = session;
             continue;
         }
+        if (session->subscription)
+            stream_stats_add(&host->counters.streamed, subscription_stats(session->subscription));
         subscription_destroy(session->subscription);
         free(session);
     }
     host->session_count = kept;
+}
+
+int sessions_in_role(const Host *host, SalientRole role)
+{
+    int count = 0;
+    for (int i = 0; i < host->session_count; i++)
+        count += host->sessions[i]->welcomed && host->sessions[i]->identity.role == role;
+    return count;
+}
+
+uint32_t session_round_trip_ms(const Session *session)
+{
+    const Link *link = session->link;
+    return link->ops->round_trip_ms ? link->ops->round_trip_ms(link)
+                                    : subscription_round_trip_ms(session->subscription);
 }

@@ -12,6 +12,9 @@ void sessions_lose(Host *host, Link *link, bool for_good);
 __attribute__((format(printf, 4, 5))) void
 session_dismiss(Host *host, Session *session, const char *code, const char *format, ...);
 
+/* Counts and logs the refusal of a caller that may have no session. */
+void sessions_note_refusal(Host *host, const Caller *caller, const char *code, const char *reason);
+
 void session_send(Session *session, const Writer *message);
 
 /* To every client that sees `camp`'s view or everything; to all, if it is none. */
@@ -22,6 +25,11 @@ void sessions_announce(Host *host, const Writer *message);
 
 /* Ends those that are too slow or silent, and frees those that have ended. */
 void sessions_sweep(Host *host);
+
+int sessions_in_role(const Host *host, SalientRole role);
+
+/* Of one that has been welcomed. 0 until it is known. */
+uint32_t session_round_trip_ms(const Session *session);
 
 /* The host's writer, emptied. */
 Writer *host_draft(Host *host);

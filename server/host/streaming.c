@@ -57,6 +57,7 @@ bool streaming_start_match(Host *host)
     const Stage *stage = host->source.stage(host->source.self);
     streaming_free(host);
     host->streamed_tick = UINT32_MAX;
+    host->counters.matches++;
     stage_encode(&host->match_start, stage);
     /* With the seed, a client could play the match itself and see everything. */
     Stage fogged = *stage;

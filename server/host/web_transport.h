@@ -5,9 +5,18 @@
 
 typedef struct WebTransport WebTransport;
 
-/* NULL only without memory. If it has no port, it has logged why and must still be closed. */
+/* NULL without memory. */
 WebTransport *web_transport_open(Host *host);
+
+/* Returns false after logging why. */
+bool web_transport_listen(WebTransport *transport);
 int web_transport_port(const WebTransport *transport);
+
+/* Where the API is: the public port, unless it has its own. */
+int web_transport_admin_port(const WebTransport *transport);
+
+/* Call every tick. */
+void web_transport_service(WebTransport *transport);
 
 /* Whether every WebSocket has gone. */
 bool web_transport_is_idle(const WebTransport *transport);

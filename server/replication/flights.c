@@ -9,8 +9,9 @@ void flights_free(Flights *flights)
 
 bool flights_launch(Flights *flights, uint32_t sequence, uint64_t now_ms)
 {
-    return LIST_ADD(flights->packets,
-                    (Flight){.sequence = sequence, .lost_at_ms = now_ms + UNACKED_LIMIT_MS});
+    return LIST_ADD(flights->packets, (Flight){.sequence = sequence,
+                                               .launched_ms = now_ms,
+                                               .lost_at_ms = now_ms + UNACKED_LIMIT_MS});
 }
 
 bool flights_load(Flights *flights, Cargo cargo)
@@ -30,17 +31,22 @@ static bool ack_covers(const Ack *ack, uint32_t sequence)
     return false;
 }
 
-void flights_ack(Flights *flights, const Ack *ack, uint64_t now_ms)
+const Flight *flights_ack(Flights *flights, const Ack *ack, uint64_t now_ms)
 {
+    const Flight *news = NULL;
     bool later_one_arrived = false;
     for (int i = flights->packets.count - 1; i >= 0; i--) {
         Flight *flight = &flights->packets.items[i];
-        flight->acked = flight->acked || ack_covers(ack, flight->sequence);
+        if (!flight->acked && ack_covers(ack, flight->sequence)) {
+            flight->acked = true;
+            news = news ? news : flight;
+        }
         if (flight->acked)
             later_one_arrived = true;
         else if (later_one_arrived && flight->lost_at_ms > now_ms + SKIPPED_LIMIT_MS)
             flight->lost_at_ms = now_ms + SKIPPED_LIMIT_MS;
     }
+    return news;
 }
 
 int flights_settle(Flights *flights, uint64_t now_ms, void (*on_lost)(void *owner, Cargo cargo),

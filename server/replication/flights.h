@@ -16,7 +16,7 @@ typedef struct Cargo {
 typedef struct Flight {
     uint32_t sequence;
     int cargo_count;
-    uint64_t lost_at_ms;
+    uint64_t launched_ms, lost_at_ms;
     bool acked;
 } Flight;
 
@@ -32,7 +32,8 @@ void flights_free(Flights *flights);
 bool flights_launch(Flights *flights, uint32_t sequence, uint64_t now_ms);
 bool flights_load(Flights *flights, Cargo cargo);
 
-void flights_ack(Flights *flights, const Ack *ack, uint64_t now_ms);
+/* Returns the newest packet that no ack had covered before, or NULL. */
+const Flight *flights_ack(Flights *flights, const Ack *ack, uint64_t now_ms);
 
 /* Forgets the packets whose fate is known, and hands back the cargo of the lost. Returns how many
  * were. */

@@ -11,6 +11,11 @@
 /* What a packet costs beyond its own bytes: IP, UDP and ENet. */
 #define PACKET_OVERHEAD_BYTES (WIRE_UDP_IP_OVERHEAD + 12)
 
+/* Repairing every packet of a client that acks nothing would soon mean sending it the whole world
+ * in every snapshot. After this long it is repaired only now and then, until it acks again. */
+#define SILENCE_MS 1500
+#define SILENT_REPAIR_EVERY_MS 5000
+
 typedef struct Holding {
     int32_t since;         /* the client is taken to have everything up to this tick */
     int32_t waiting_since; /* when it was last up to date, for its turn under a budget */
@@ -39,6 +44,8 @@ struct Subscription {
     Writer packet;
     uint32_t next_sequence;
     int32_t tick;
+    uint64_t sent_ms, acked_ms, repaired_ms; /* when each last happened */
+    uint32_t round_trip_ms;
     double credit_bytes;
     bool failed;
     SubscriptionStats stats;
@@ -131,7 +138,11 @@ void subscription_set_view(Subscription *subscription, const SalientView *view)
 
 void subscription_ack(Subscription *subscription, const Ack *ack, uint64_t now_ms)
 {
-    flights_ack(&subscription->flights, ack, now_ms);
+    const Flight *acked = flights_ack(&subscription->flights, ack, now_ms);
+    if (!acked)
+        return;
+    subscription->acked_ms = now_ms;
+    subscription->round_trip_ms = (uint32_t)(now_ms - acked->launched_ms);
 }
 
 static void wind_back(void *owner, Cargo cargo)
@@ -142,6 +153,20 @@ static void wind_back(void *owner, Cargo cargo)
         mark_unwanted(subscription, cargo.sector);
     else if (cargo.since < holding->since)
         holding->since = cargo.since;
+}
+
+static void repair(Subscription *subscription, uint64_t now_ms)
+{
+    if (subscription->stats.packets == 0)
+        subscription->acked_ms = now_ms;
+    if (now_ms - subscription->acked_ms > SILENCE_MS &&
+        now_ms - subscription->repaired_ms < SILENT_REPAIR_EVERY_MS) {
+        subscription->stats.unrepaired_snapshots++;
+        return;
+    }
+    subscription->repaired_ms = now_ms;
+    subscription->stats.lost_packets +=
+        (uint64_t)flights_settle(&subscription->flights, now_ms, wind_back, subscription);
 }
 
 static void add_parcel(Subscription *subscription, int sector, Block block)
@@ -216,7 +241,11 @@ static void rank(Subscription *subscription, int32_t tick, const SalientPosition
 static void keep_to_budget(Subscription *subscription, int32_t tick, const Dispatch *dispatch)
 {
     double per_tick = (double)subscription->view.bytes_per_second / SALIENT_TICKS_PER_SECOND;
-    int elapsed = subscription->tick == SINCE_NOTHING ? 2 : tick - subscription->tick;
+    double elapsed = subscription->tick == SINCE_NOTHING ? 2 : tick - subscription->tick;
+    /* While the world stands still, the clock must earn the credit. */
+    if (elapsed == 0)
+        elapsed =
+            (double)(dispatch->now_ms - subscription->sent_ms) * SALIENT_TICKS_PER_SECOND / 1e3;
     subscription->credit_bytes =
         per_tick > 0 ? fmin(subscription->credit_bytes, per_tick * elapsed) + per_tick * elapsed
                      : MAX_SNAPSHOT_BYTES;
@@ -334,8 +363,7 @@ static void assume_delivery(Subscription *subscription, int32_t tick)
 bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatch *dispatch)
 {
     int32_t tick = (int32_t)ledger_tick(ledger);
-    subscription->stats.lost_packets +=
-        (uint64_t)flights_settle(&subscription->flights, dispatch->now_ms, wind_back, subscription);
+    repair(subscription, dispatch->now_ms);
     gather(subscription, ledger);
     if (ledger_has_failed(ledger))
         return false;
@@ -350,10 +378,16 @@ bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatc
         send_packet(subscription, ledger, dispatch, header, index, &cursor);
     }
     assume_delivery(subscription, tick);
+    subscription->sent_ms = dispatch->now_ms;
     return !subscription->failed;
 }
 
 const SubscriptionStats *subscription_stats(const Subscription *subscription)
 {
     return &subscription->stats;
+}
+
+uint32_t subscription_round_trip_ms(const Subscription *subscription)
+{
+    return subscription->round_trip_ms;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/log.h"
+#include "host/network.h"
 #include "host/source.h"
 
 #define HOST_ROLE_COUNT 3
@@ -10,6 +11,9 @@
 /* ENet allows 4,095 peers, and some are kept spare to tell newcomers that the server is full. */
 #define HOST_SPARE_SLOTS 32
 #define HOST_MAX_CLIENTS (4095 - HOST_SPARE_SLOTS)
+
+#define HOST_MAX_BANS 1024
+#define HOST_NO_PORT (-1)
 
 typedef struct HostDef {
     const char *bind;    /* an IPv4 address */
@@ -20,7 +24,19 @@ typedef struct HostDef {
     const char *const *allowed_origins;
     int allowed_origin_count;
     double speed; /* times real time */
+
+    const char *admin_token; /* NULL for none: then the API changes nothing */
+    const char *admin_bind;
+    int admin_port; /* of the API and the metrics; HOST_NO_PORT leaves them on `http_port` */
+    const Network *trusted_proxies, *bans;
+    int trusted_proxy_count, ban_count;
+    double drain_timeout_s; /* that a match may go on for after the first signal */
+    int agones_port;        /* of the sidecar, or HOST_NO_PORT */
 } HostDef;
+
+/* Makes SIGINT and SIGTERM exit with 0 until host_run takes them over. Call it before anything
+ * slow: as a container's first process, we would otherwise not hear them at all. */
+void host_exit_on_signals(void);
 
 /* Runs until the source finishes, or SIGINT or SIGTERM comes. Returns false after logging a
  * failure. */

@@ -1,8 +1,9 @@
-/* The server's log. A thread of its own does the writing, so a blocked pipe never holds up a tick:
- * lines that do not fit the buffer are dropped and counted. */
+/* The server's log, for any thread. It never blocks: lines that do not fit its spool are left out
+ * and counted. */
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct Log Log;
 typedef enum LogFormat { LOG_TEXT, LOG_JSON } LogFormat;
@@ -27,8 +28,16 @@ void log_destroy(Log *log);
 __attribute__((format(printf, 4, 5))) void
 log_event(Log *log, const char *event, const LogField *fields, const char *format, ...);
 
-/* What can happen without limit. Each has its own allowance, so that neither drowns the other. */
-typedef enum LogTopic { LOG_CLIENTS, LOG_BATTLE, LOG_TOPIC_COUNT } LogTopic;
+/* What can happen without limit. Each has its own allowance, so that none drowns another. */
+typedef enum LogTopic {
+    LOG_CLIENTS,
+    LOG_BATTLE,
+    LOG_REFUSALS,
+    LOG_TROUBLE, /* of our own, that may go on and on */
+    LOG_TOPIC_COUNT
+} LogTopic;
 
 /* Ask before logging a line on such a topic. */
 bool log_admits(Log *log, LogTopic topic);
+
+uint64_t log_lines_left_out(Log *log);

@@ -46,6 +46,16 @@ typedef struct SourcePlayback {
     double (*speed)(void *self); /* times the host's own */
 } SourcePlayback;
 
+/* For a source that makes its own matches. The host pauses it by not stepping it. */
+typedef struct SourceMatches {
+    /* Begins to set up a fresh match, which a later step starts. A `scenario` takes the place of
+     * the rotation, and NULL plays the present one again. False while it is busy with another. */
+    bool (*restart)(void *self, const char *scenario);
+
+    /* How the last restart went. Its code is NULL until a step has started it or given it up. */
+    Verdict (*restart_verdict)(void *self);
+} SourceMatches;
+
 typedef struct Source {
     void *self;
     SourceStep (*step)(void *self, const Audience *audience);
@@ -55,6 +65,7 @@ typedef struct Source {
     /* Each of the rest may be NULL. Without seats there is only the view of everything. */
     const SourceSeats *seats;
     const SourcePlayback *playback;
+    const SourceMatches *matches;
 
     /* Tells a client that has just been sent the match start what else it needs to know. */
     void (*greet)(void *self, const Audience *newcomer);

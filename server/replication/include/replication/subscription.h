@@ -12,7 +12,8 @@ typedef struct Subscription Subscription;
 typedef struct SubscriptionStats {
     uint64_t packets, bytes;
     uint64_t lost_packets;
-    uint64_t deferred_blocks; /* that had to wait for the byte budget */
+    uint64_t deferred_blocks;      /* that had to wait for the byte budget */
+    uint64_t unrepaired_snapshots; /* sent without repairs, as the client was acking nothing */
 } SubscriptionStats;
 
 typedef struct Dispatch {
@@ -38,3 +39,6 @@ void subscription_ack(Subscription *subscription, const Ack *ack, uint64_t now_m
 bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatch *dispatch);
 
 const SubscriptionStats *subscription_stats(const Subscription *subscription);
+
+/* From sending a packet to its ack, for the last that was acked. 0 before the first. */
+uint32_t subscription_round_trip_ms(const Subscription *subscription);

@@ -1,0 +1,156 @@
+#include "agones.h"
+
+#include "host/http_client.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#define NS_PER_MS UINT64_C(1000000)
+#define POLL_EVERY_MS 250
+#define HEALTH_EVERY_MS 2000
+#define CALL_TIMEOUT_MS 2000
+
+struct Agones {
+    int port;
+    Log *log;
+    uv_thread_t thread;
+    uv_mutex_t mutex;
+    uv_cond_t woken;
+    atomic_bool healthy, allocated, wants_shutdown, stopped;
+
+    /* The thread's own. */
+    bool told_ready, told_shutdown;
+    uint64_t told_health_ns;
+    bool call_failed, in_trouble; /* in this round of calls, and the last */
+};
+
+/* Returns the answer's JSON, or NULL on failure. An answer that is not JSON gives null. */
+static json_t *call(Agones *agones, const char *path, const char *body)
+{
+    char url[64];
+    if (agones->stopped)
+        return NULL;
+    snprintf(url, sizeof url, "http://localhost:%d%s", agones->port, path);
+    HttpReply reply = http_call(&(HttpCall){url, body, NULL, CALL_TIMEOUT_MS, &agones->stopped});
+    if (reply.status / 100 == 2)
+        return reply.json ? reply.json : json_null();
+    json_decref(reply.json);
+    if (reply.status != 0)
+        snprintf(reply.text, sizeof reply.text, "it answered %ld", reply.status);
+    bool is_news = !agones->in_trouble && !agones->call_failed && !agones->stopped;
+    if (is_news && log_admits(agones->log, LOG_TROUBLE))
+        log_event(agones->log, "agones_trouble", LOG_FIELDS({"path", path}),
+                  "The Agones sidecar did not take %s, so it is tried again: %s.", path,
+                  reply.text);
+    agones->call_failed = true;
+    return NULL;
+}
+
+static bool post(Agones *agones, const char *path)
+{
+    json_t *answer = call(agones, path, "{}");
+    bool taken = answer != NULL;
+    json_decref(answer);
+    return taken;
+}
+
+static bool tell(Agones *agones, const char *path, const char *event, const char *sentence)
+{
+    bool taken = post(agones, path);
+    if (taken)
+        log_event(agones->log, event, NULL, "%s", sentence);
+    return taken;
+}
+
+static void ask_for_state(Agones *agones)
+{
+    json_t *game_server = call(agones, "/gameserver", NULL);
+    const char *state =
+        json_string_value(json_object_get(json_object_get(game_server, "status"), "state"));
+    agones->allocated = state && strcmp(state, "Allocated") == 0;
+    json_decref(game_server);
+}
+
+static void make_calls(Agones *agones)
+{
+    agones->call_failed = false;
+    /* A "ready" whose answer was lost may have counted, and another would undo an allocation. */
+    if (!agones->told_ready && !agones->allocated && !agones->wants_shutdown)
+        agones->told_ready =
+            tell(agones, "/ready", "agones_ready", "Agones knows that we are ready.");
+    if (!agones->allocated && !agones->wants_shutdown)
+        ask_for_state(agones);
+    if (agones->wants_shutdown && !agones->told_shutdown)
+        agones->told_shutdown = tell(agones, "/shutdown", "agones_shutdown",
+                                     "Agones knows that we are done. Waiting for its SIGTERM.");
+    uint64_t now_ns = uv_hrtime();
+    bool health_is_due = now_ns - agones->told_health_ns >= HEALTH_EVERY_MS * NS_PER_MS;
+    if (health_is_due && atomic_exchange(&agones->healthy, false) && post(agones, "/health"))
+        agones->told_health_ns = now_ns;
+    agones->in_trouble = agones->call_failed;
+}
+
+static void run(void *argument)
+{
+    Agones *agones = argument;
+    while (!agones->stopped) {
+        make_calls(agones);
+        uv_mutex_lock(&agones->mutex);
+        if (!agones->stopped)
+            uv_cond_timedwait(&agones->woken, &agones->mutex, POLL_EVERY_MS * NS_PER_MS);
+        uv_mutex_unlock(&agones->mutex);
+    }
+}
+
+Agones *agones_start(int port, Log *log)
+{
+    Agones *agones = calloc(1, sizeof *agones);
+    if (!agones)
+        return NULL;
+    agones->port = port;
+    agones->log = log;
+    if (http_client_init() && uv_mutex_init(&agones->mutex) == 0 &&
+        uv_cond_init(&agones->woken) == 0 && uv_thread_create(&agones->thread, run, agones) == 0)
+        return agones;
+    free(agones);
+    return NULL;
+}
+
+void agones_note_health(Agones *agones)
+{
+    if (agones)
+        agones->healthy = true;
+}
+
+bool agones_has_allocated(Agones *agones)
+{
+    return agones && agones->allocated;
+}
+
+void agones_ask_for_shutdown(Agones *agones)
+{
+    if (agones)
+        agones->wants_shutdown = true;
+}
+
+void agones_stop(Agones *agones)
+{
+    if (!agones)
+        return;
+    uv_mutex_lock(&agones->mutex);
+    agones->stopped = true;
+    uv_cond_signal(&agones->woken);
+    uv_mutex_unlock(&agones->mutex);
+}
+
+void agones_destroy(Agones *agones)
+{
+    if (!agones)
+        return;
+    agones_stop(agones);
+    uv_thread_join(&agones->thread);
+    uv_cond_destroy(&agones->woken);
+    uv_mutex_destroy(&agones->mutex);
+    free(agones);
+}

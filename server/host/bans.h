@@ -1,0 +1,29 @@
+/* The addresses that may not join. */
+#pragma once
+
+#include "host/host.h"
+
+#define BAN_FOR_GOOD UINT64_MAX
+
+typedef struct Ban {
+    Network network;
+    uint64_t until_ms;
+    char reason[SALIENT_REASON_SIZE];
+} Ban;
+
+/* Zero is an empty list. */
+typedef struct Bans {
+    Ban items[HOST_MAX_BANS];
+    int count;
+} Bans;
+
+/* Replaces any ban of the same network. Returns false when the list is full. */
+bool bans_add(Bans *bans, const Ban *ban);
+
+/* Returns false when no ban is of exactly that network. */
+bool bans_remove(Bans *bans, Network network);
+
+/* The first that covers any of the network, or NULL. */
+const Ban *bans_find(const Bans *bans, Network network);
+
+void bans_expire(Bans *bans, uint64_t now_ms);

@@ -1,0 +1,25 @@
+/* One HTTP request, which blocks until it is answered. It never goes through a proxy. */
+#pragma once
+
+#include <jansson.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef struct HttpCall {
+    const char *url;
+    const char *body;  /* JSON to POST, or NULL to GET */
+    const char *token; /* a bearer's, or NULL */
+    long timeout_ms;
+    atomic_bool *cancelled; /* may be NULL; once set, the call ends within a second */
+} HttpCall;
+
+typedef struct HttpReply {
+    long status;    /* 0 when no answer came */
+    char text[256]; /* the start of the body, or why no answer came */
+    json_t *json;   /* the body, if it is JSON, for the caller to release */
+} HttpReply;
+
+/* Call once, before any thread does. */
+bool http_client_init(void);
+
+HttpReply http_call(const HttpCall *call);
