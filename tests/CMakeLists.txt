@@ -1,6 +1,7 @@
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 add_subdirectory(unit)
 add_subdirectory(fuzz)
+add_subdirectory(portable)
 
 # The system's Python comes first, because that is the one that has its enet and msgpack packages.
 find_program(SALIENT_PYTHON python3 HINTS /usr/bin REQUIRED)
