@@ -137,6 +137,16 @@ static bool read_clients(Options *options, const char *flag, const char *value)
     return read_integer(flag, value, 1, MAX_CLIENTS, &options->clients);
 }
 
+static bool read_join_at_once(Options *options, const char *flag, const char *value)
+{
+    return read_integer(flag, value, 1, MAX_CLIENTS, &options->join_at_once);
+}
+
+static bool read_own_area(Options *options, const char *flag, const char *value)
+{
+    return read_integer(flag, value, 1, (int)MAX_METRES, &options->own_area_m);
+}
+
 static bool read_seconds(Options *options, const char *flag, const char *value)
 {
     return read_duration(flag, value, &options->seconds);
@@ -166,6 +176,8 @@ static const Flag FLAGS[] = {
     {"--count", "N", WATCH | DUMP, read_count, "stop after printing N snapshots"},
     {"--clients", "N", SWARM, read_clients, "how many connections (10)"},
     {"--seconds", "S", SWARM, read_seconds, "how long to measure, once all have joined (10)"},
+    {"--join-at-once", "N", SWARM, read_join_at_once, "how many may be joining at a time (32)"},
+    {"--own-area", "METRES", SWARM, read_own_area, "each watches a square of its own, this wide"},
     {"--json", NULL, SWARM, read_switch, "print the summary as one JSON object"},
     {"--role", "ROLE", ALL, read_role, "spectator (the default), player or commander"},
     {"--camp", "CAMP", ALL, read_camp, "red or blue; you then see only what that camp sees"},

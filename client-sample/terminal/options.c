@@ -86,8 +86,11 @@ static bool read_arguments(Options *options, char **words)
 
 bool options_parse(Options *options, int argc, char **argv)
 {
-    *options = (Options){
-        .command = COMMAND_NONE, .client = salient_client_defaults(), .clients = 10, .seconds = 10};
+    *options = (Options){.command = COMMAND_NONE,
+                         .client = salient_client_defaults(),
+                         .clients = 10,
+                         .join_at_once = 32,
+                         .seconds = 10};
     if (argc < 2) {
         complain("Give a command (watch, dump or swarm), or --help.");
         return false;

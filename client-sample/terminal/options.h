@@ -13,6 +13,8 @@ typedef struct Options {
     int count;               /* of lines or plain frames; 0 for no limit */
     bool ascii, plain;
     int clients;
+    int join_at_once;
+    int own_area_m; /* 0 for none */
     double seconds;
     bool json;
 } Options;

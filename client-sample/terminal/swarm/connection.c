@@ -9,13 +9,18 @@
 
 #define DEGREES_PER_RADIAN 57.29578f
 
-void connection_service(Connection *connection)
+void connection_service(Connection *connection, double now_s)
 {
+    connection->serviced_s = now_s;
     for (int i = 0; i < MAX_EVENTS_AT_ONCE && !connection->closed; i++) {
         const SalientEvent *event = salient_client_poll(connection->client, 0);
         if (event->type == SALIENT_EVENT_NONE)
             return;
-        connection->joined |= event->type == SALIENT_EVENT_SNAPSHOT;
+        connection->has_map |= event->type == SALIENT_EVENT_MAP;
+        if (event->type == SALIENT_EVENT_SNAPSHOT && connection->has_map && !connection->joined) {
+            connection->joined = true;
+            connection->join_s = process_now_s() - connection->dialled_s;
+        }
         if (event->type == SALIENT_EVENT_CLOSED) {
             connection->closed = event;
             connection->closed_s = process_now_s();

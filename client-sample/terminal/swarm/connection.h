@@ -6,14 +6,17 @@
 
 typedef struct Connection {
     SalientClient *client;
-    bool joined;                /* it has had a snapshot */
+    double dialled_s, join_s; /* how long it took to hold the world */
+    double serviced_s;
+    bool has_map;
+    bool joined;                /* it has had the map, and a snapshot */
     const SalientEvent *closed; /* NULL while it is open */
     double closed_s;
     SalientClientStats at_start; /* of the measurement */
 } Connection;
 
 /* Decodes what has arrived. */
-void connection_service(Connection *connection);
+void connection_service(Connection *connection, double now_s);
 
 /* Sends a tick's input if it is a player. `number` spreads the players over the points. */
 void connection_play(Connection *connection, int number);

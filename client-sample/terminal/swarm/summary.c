@@ -17,6 +17,7 @@ static void add_connection(Summary *summary, const Connection *connection, doubl
         summary->min_snapshots_per_s = snapshots_per_s;
     if (stats->round_trip_ms > summary->max_round_trip_ms)
         summary->max_round_trip_ms = stats->round_trip_ms;
+    summary->max_join_s = fmax(summary->max_join_s, connection->join_s);
     summary->connected++;
     summary->dropped += connection_failed(connection);
     summary->mean_snapshots_per_s += snapshots_per_s;
@@ -47,8 +48,9 @@ static void print_json(const Summary *summary, int wanted)
            summary->connected, summary->dropped, summary->seconds);
     printf("\"min_snapshots_per_s\":%.2f,\"mean_snapshots_per_s\":%.2f,",
            summary->min_snapshots_per_s, summary->mean_snapshots_per_s);
-    printf("\"bytes_per_client_s\":%.0f,\"stale_packets\":%" PRIu64 ",\"max_round_trip_ms\":%d}\n",
+    printf("\"bytes_per_client_s\":%.0f,\"stale_packets\":%" PRIu64 ",\"max_round_trip_ms\":%d,",
            summary->bytes_per_client_s, summary->stale_packets, summary->max_round_trip_ms);
+    printf("\"max_join_s\":%.2f}\n", summary->max_join_s);
 }
 
 static void print_table(const Summary *summary, int wanted)
@@ -56,6 +58,7 @@ static void print_table(const Summary *summary, int wanted)
     printf("Connected   %d of %d\n", summary->connected, wanted);
     if (summary->connected == 0)
         return;
+    printf("Joining     %.1f s at worst\n", summary->max_join_s);
     printf("Dropped     %d in %.1f s\n", summary->dropped, summary->seconds);
     printf("Snapshots   %.1f a second for the slowest client, %.1f on average\n",
            summary->min_snapshots_per_s, summary->mean_snapshots_per_s);

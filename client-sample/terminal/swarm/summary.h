@@ -12,6 +12,7 @@ typedef struct Summary {
     double bytes_per_client_s;
     uint64_t stale_packets;
     int max_round_trip_ms;
+    double max_join_s;
 } Summary;
 
 Summary summary_make(const Connection *connections, int count, double start_s, double end_s);

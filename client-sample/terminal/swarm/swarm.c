@@ -2,26 +2,26 @@
 
 #include "summary.h"
 
-#include <poll.h>
+#include <math.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <time.h>
-
-/* A join costs the server a map and a full snapshot, so only this many are under way at once. */
-#define MAX_JOINING 32
+#include <unistd.h>
 
 /* Quiet connections need service too, to resend, ack and time out. */
-#define SWEEP_EVERY_S 0.1
+#define SWEEP_EVERY_S 0.25
 
-/* Each round looks at every socket, so packets are left this long to gather. */
+/* Packets are left this long to gather, so that their sender does not pay to wake us for each. */
 #define REST_NS 2000000
 
+#define READY_AT_ONCE 1024
 #define SPARE_FILES 16
 
 typedef struct Swarm {
     const Options *options;
     Connection *connections;
-    struct pollfd *sockets;
+    int epoll;
     int dialled;
     double next_sweep_s, next_input_s;
 } Swarm;
@@ -40,16 +40,38 @@ static bool raise_file_limit(int clients)
     return false;
 }
 
+/* Steps of these two fractions spread any number of squares evenly over the map. */
+static SalientView view_of(const Swarm *swarm, int number)
+{
+    SalientView view = swarm->options->client.view;
+    const SalientScene *scene =
+        swarm->dialled > 0 ? salient_client_scene(swarm->connections[0].client) : NULL;
+    float side = (float)swarm->options->own_area_m;
+    if (side == 0 || !scene)
+        return view;
+    const SalientMatch *match = salient_scene_match(scene);
+    float across = (float)fmod(0.5 + 0.7548776662 * number, 1.0);
+    float down = (float)fmod(0.5 + 0.5698402910 * number, 1.0);
+    view.area =
+        (SalientArea){across * fmaxf((float)match->width * match->cell_size - side, 0),
+                      down * fmaxf((float)match->height * match->cell_size - side, 0), side, side};
+    return view;
+}
+
 static bool dial_next(Swarm *swarm)
 {
-    SalientClient *client = salient_client_create(&swarm->options->client);
-    if (!client)
+    SalientClientDef def = swarm->options->client;
+    def.view = view_of(swarm, swarm->dialled);
+    Connection *connection = &swarm->connections[swarm->dialled];
+    connection->dialled_s = process_now_s();
+    connection->client = salient_client_create(&def);
+    if (!connection->client)
         return false;
-    swarm->connections[swarm->dialled].client = client;
-    swarm->sockets[swarm->dialled] =
-        (struct pollfd){.fd = salient_client_socket(client), .events = POLLIN};
     swarm->dialled++;
-    return true;
+    int socket = salient_client_socket(connection->client);
+    return socket < 0 ||
+           epoll_ctl(swarm->epoll, EPOLL_CTL_ADD, socket,
+                     &(struct epoll_event){EPOLLIN | EPOLLET, {.ptr = connection}}) == 0;
 }
 
 static void send_inputs(Swarm *swarm, double now_s)
@@ -65,19 +87,20 @@ static void send_inputs(Swarm *swarm, double now_s)
 
 static void service_round(Swarm *swarm)
 {
-    nanosleep(&(struct timespec){.tv_nsec = REST_NS}, NULL);
-    poll(swarm->sockets, (nfds_t)swarm->dialled, 0);
+    struct epoll_event ready[READY_AT_ONCE];
+    int count = epoll_wait(swarm->epoll, ready, READY_AT_ONCE, 0);
     double now_s = process_now_s();
-    bool sweep = now_s >= swarm->next_sweep_s;
-    if (sweep)
-        swarm->next_sweep_s = now_s + SWEEP_EVERY_S;
-    for (int i = 0; i < swarm->dialled; i++) {
-        if (!sweep && !swarm->sockets[i].revents)
-            continue;
-        connection_service(&swarm->connections[i]);
-        swarm->sockets[i].fd = salient_client_socket(swarm->connections[i].client);
+    for (int i = 0; i < count; i++)
+        connection_service(ready[i].data.ptr, now_s);
+    if (now_s >= swarm->next_sweep_s) {
+        swarm->next_sweep_s = now_s + SWEEP_EVERY_S / 4;
+        for (int i = 0; i < swarm->dialled; i++)
+            if (now_s - swarm->connections[i].serviced_s > SWEEP_EVERY_S)
+                connection_service(&swarm->connections[i], now_s);
     }
     send_inputs(swarm, now_s);
+    if (count < READY_AT_ONCE)
+        nanosleep(&(struct timespec){.tv_nsec = REST_NS}, NULL);
 }
 
 typedef struct Census {
@@ -102,14 +125,15 @@ static Census take_census(const Swarm *swarm)
 }
 
 /* Returns false when there is no memory. */
-static bool join_all(Swarm *swarm)
+static bool join(Swarm *swarm, int count)
 {
     while (!process_must_stop()) {
         Census census = take_census(swarm);
-        int wanted = census.hopeless ? swarm->dialled : swarm->options->clients;
+        int wanted = census.hopeless ? swarm->dialled : count;
         if (census.joining == 0 && swarm->dialled == wanted)
             break;
-        for (int i = census.joining; i < MAX_JOINING && swarm->dialled < wanted; i++)
+        for (int i = census.joining; i < swarm->options->join_at_once && swarm->dialled < wanted;
+             i++)
             if (!dial_next(swarm))
                 return false;
         service_round(swarm);
@@ -117,12 +141,33 @@ static bool join_all(Swarm *swarm)
     return true;
 }
 
+/* Areas cannot be shared out until the first client knows the map. */
+static bool join_all(Swarm *swarm)
+{
+    if (swarm->options->own_area_m > 0) {
+        if (!join(swarm, 1))
+            return false;
+        SalientView view = view_of(swarm, 0);
+        if (swarm->dialled > 0)
+            salient_client_set_view(swarm->connections[0].client, &view);
+    }
+    return join(swarm, swarm->options->clients);
+}
+
+static bool has_live_connection(const Swarm *swarm)
+{
+    for (int i = 0; i < swarm->dialled; i++)
+        if (!swarm->connections[i].closed)
+            return true;
+    return false;
+}
+
 static Summary measure(Swarm *swarm)
 {
     double start_s = process_now_s();
     for (int i = 0; i < swarm->dialled; i++)
         swarm->connections[i].at_start = *salient_client_stats(swarm->connections[i].client);
-    while (!process_must_stop() && take_census(swarm).live > 0 &&
+    while (!process_must_stop() && has_live_connection(swarm) &&
            process_now_s() - start_s < swarm->options->seconds)
         service_round(swarm);
     return summary_make(swarm->connections, swarm->dialled, start_s, process_now_s());
@@ -130,7 +175,7 @@ static Summary measure(Swarm *swarm)
 
 static ExitCode run(Swarm *swarm)
 {
-    if (!swarm->connections || !swarm->sockets || !join_all(swarm))
+    if (!swarm->connections || swarm->epoll < 0 || !join_all(swarm))
         return exit_for_no_memory();
     const SalientEvent *closed = swarm->connections[0].closed;
     if (closed && closed->closure == SALIENT_CLOSED_BAD_DEF)
@@ -150,11 +195,11 @@ ExitCode swarm_run(const Options *options)
         return EXIT_FAILED;
     Swarm swarm = {.options = options,
                    .connections = calloc((size_t)options->clients, sizeof *swarm.connections),
-                   .sockets = calloc((size_t)options->clients, sizeof *swarm.sockets)};
+                   .epoll = epoll_create1(EPOLL_CLOEXEC)};
     ExitCode code = run(&swarm);
     for (int i = 0; i < swarm.dialled; i++)
         salient_client_destroy(swarm.connections[i].client);
     free(swarm.connections);
-    free(swarm.sockets);
+    close(swarm.epoll);
     return code;
 }
