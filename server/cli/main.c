@@ -4,12 +4,22 @@
 #include "salient/types.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
-static const Subcommand *const SUBCOMMANDS[] = {&SERVE_COMMAND,  &SOAK_COMMAND,     &REPORT_COMMAND,
-                                                &REPLAY_COMMAND, &CHECK_COMMAND,    &MAP_COMMAND,
-                                                &PATH_COMMAND,   &SCENARIO_COMMAND, NULL};
+static const Subcommand *const SUBCOMMANDS[] = {&SERVE_COMMAND,
+                                                &SOAK_COMMAND,
+                                                &REPORT_COMMAND,
+                                                &REPLAY_COMMAND,
+                                                &CHECK_COMMAND,
+                                                &MAP_COMMAND,
+                                                &PATH_COMMAND,
+                                                &SCENARIO_COMMAND,
+                                                &CTL_COMMAND,
+                                                &HEALTH_COMMAND,
+                                                NULL};
 
 static const Subcommand SALIENT = {
     .name = "",
@@ -101,8 +111,21 @@ static ExitCode dispatch(const Subcommand *group, int count, char **words)
     return fail(EXIT_BAD_INPUT, &problem);
 }
 
+/* If one of the three is closed, the next socket or recording would get its number, and the log
+ * with it. What stands in is read-only, so writing still fails. */
+static void hold_standard_descriptors(void)
+{
+    int descriptor = 0;
+    do
+        descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 int main(int argc, char **argv)
 {
+    hold_standard_descriptors();
     /* A closed pipe, or a file at its size limit, is an error to handle and no reason to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

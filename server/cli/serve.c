@@ -7,8 +7,6 @@
 #include <unistd.h>
 
 static const Flag SERVE_FLAGS[] = {
-    {"player-password", "TEXT", "players take over a soldier"},
-    {"commander-password", "TEXT", "commanders give a camp its orders"},
     {"matches", "N", "stop after this many (never)"},
     {"speed", "N", "times real time (1)"},
     {0},
@@ -57,7 +55,7 @@ const Subcommand SERVE_COMMAND = {
         "  salient serve\n"
         "  salient serve --bind 0.0.0.0 --scenario skirmish --scenario outpost\n"
         "  salient serve --map Berlin_0_256.map --soldiers 100 --set match.time_limit_s=600\n",
-    .flags = {MATCH_FLAGS, HOST_FLAGS, SERVE_FLAGS, RECORD_FLAGS, TRACE_FLAGS},
+    .flags = {MATCH_FLAGS, HOST_FLAGS, SEAT_FLAGS, SERVE_FLAGS, RECORD_FLAGS, TRACE_FLAGS},
     .reads_environment = true,
     .run = run,
 };

@@ -227,8 +227,9 @@ HttpAnswer api_restart_answer(Host *host)
     if (strcmp(verdict.code, "ok") != 0)
         return answer_of(verdict);
     const SalientMatch *match = &source->stage(source->self)->match;
-    return api_verdict("ok", "Match %lu has started: %s on %s.", (unsigned long)match->number,
-                       match->scenario, match->map_name);
+    return api_verdict("ok", "Match %lu has started: %s on %s.%s%s", (unsigned long)match->number,
+                       match->scenario, match->map_name, *verdict.reason ? " " : "",
+                       verdict.reason);
 }
 
 HttpAnswer api_drain(const ApiCall *call)

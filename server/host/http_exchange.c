@@ -102,7 +102,11 @@ static bool send_answer(const HttpExchange *exchange, struct lws *connection, Ht
     bool sent = write_headers(exchange, connection, &answer) &&
                 (exchange->request.method == METHOD_HEAD || write_body(connection, &answer));
     free(answer.owned);
-    return sent && !exchange->is_last && !lws_partial_buffered(connection);
+    if (!lws_send_pipe_choked(connection))
+        return sent && !exchange->is_last;
+    /* While it waited to send more, libwebsockets would spin over whatever else has come. */
+    lws_rx_flow_control(connection, 0);
+    return false;
 }
 
 static int finish(HttpExchange *exchange, struct lws *connection, HttpAnswer answer)

@@ -1,1 +1,1 @@
-add_part(source PUBLIC game)
+add_part(source PUBLIC game PRIVATE PkgConfig::uv)

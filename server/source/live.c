@@ -1,78 +1,7 @@
 #include "live_state.h"
 
-#include <errno.h>
-
-/* The world stands still for this long after a match, so that everyone sees how it ended. */
-#define INTERMISSION_TICKS (5 * TICKS_PER_SECOND)
-#define LAST_LOOK_TICKS TICKS_PER_SECOND
-
 /* With the goodbyes and the log, a stop stays within 2 s. */
 #define RECORDING_DRAIN_MS 500
-
-static void game_destroy(Game *game)
-{
-    if (game)
-        game_free(game);
-    free(game);
-}
-
-/* The first match's files have only just been read. */
-static bool define(Game *game, const LiveDef *def, uint64_t match_index, Problem *problem)
-{
-    if (match_index > 0 &&
-        playlist_refresh(def->playlist, match_index, &game->def, &game->warnings, problem))
-        return true;
-    if (match_index > 0)
-        log_event(def->log, "warning", NULL,
-                  "The last good version of the scenario plays, because of this: %s",
-                  problem->message);
-    return scenario_build(playlist_scenario(def->playlist, match_index),
-                          playlist_seed(def->playlist, match_index), &game->def, &game->warnings,
-                          problem);
-}
-
-static Game *game_create(const LiveDef *def, uint64_t match_index, Problem *problem)
-{
-    uint64_t seed = playlist_seed(def->playlist, match_index);
-    Game *game = calloc(1, sizeof *game);
-    if (game && !define(game, def, match_index, problem)) {
-        game_destroy(game);
-        return NULL;
-    }
-    if (game && game_begin(game, seed) &&
-        game_stage(game, playlist_scenario(def->playlist, match_index),
-                   (uint32_t)(match_index + 1)))
-        return game;
-    problem_out_of_memory(problem);
-    game_destroy(game);
-    return NULL;
-}
-
-static SourceStep start_next_match(Live *live)
-{
-    Problem problem;
-    if (++live->match_index == live->def.match_limit)
-        return SOURCE_FINISHED;
-    Game *game = game_create(&live->def, live->match_index, &problem);
-    if (!game) {
-        log_event(live->def.log, "error", NULL, "The next match cannot start: %s", problem.message);
-        return SOURCE_FAILED;
-    }
-    game_destroy(live->game);
-    live->game = game;
-    live_seats_start_match(live);
-    return SOURCE_NEW_MATCH;
-}
-
-/* A trace that cannot be written is no reason to end everybody's match. */
-static void trace(Live *live)
-{
-    if (trace_write(&live->def.trace, live->game->match, (uint32_t)(live->match_index + 1)))
-        return;
-    log_event(live->def.log, "error", NULL,
-              "The trace stops here, because it cannot be written: %s.", strerror(errno));
-    live->def.trace.file = NULL;
-}
 
 /* It waits for the first step, so that a server which cannot listen leaves no file behind. */
 static void record(Live *live)
@@ -89,15 +18,13 @@ static void record(Live *live)
 static SourceStep step(void *self, const Audience *audience)
 {
     Live *live = self;
-    uint32_t tick = match_frame(live->game->match)->tick;
-    uint32_t pause_ticks =
-        live->match_index + 1 == live->def.match_limit ? LAST_LOOK_TICKS : INTERMISSION_TICKS;
-    if (live->game->end_tick != 0 && tick >= live->game->end_tick + pause_ticks)
-        return start_next_match(live);
-    if (tick == 0) {
+    SourceStep taken;
+    if (live_matches_take_step(live, &taken))
+        return taken;
+    if (match_frame(live->game->match)->tick == 0) {
         live_log_match_start(live);
         record(live);
-        trace(live);
+        live_trace(live);
     }
 
     live_seats_command(live);
@@ -106,7 +33,7 @@ static SourceStep step(void *self, const Audience *audience)
     live->command_count = 0;
     live_log_tick(live);
     live_log_recordings(live);
-    trace(live);
+    live_trace(live);
     return SOURCE_TICKED;
 }
 
@@ -138,12 +65,19 @@ static void overhear(void *self, const Writer *message)
 
 Source live_source(Live *live)
 {
-    return (Source){live, step, stage, tick, scene, .seats = &LIVE_SEATS, .overhear = overhear};
+    return (Source){live,
+                    step,
+                    stage,
+                    tick,
+                    scene,
+                    .seats = &LIVE_SEATS,
+                    .matches = &LIVE_MATCHES,
+                    .overhear = overhear};
 }
 
 Live *live_create(const LiveDef *def, Problem *problem)
 {
-    Game *game = game_create(def, 0, problem);
+    Game *game = setup_first_game(def->playlist, problem);
     Live *live = game ? calloc(1, sizeof *live) : NULL;
     if (!live) {
         game_destroy(game);
@@ -151,7 +85,12 @@ Live *live_create(const LiveDef *def, Problem *problem)
     }
     live->def = *def;
     live->game = game;
-    return live;
+    live->restart_code = "ok";
+    if (live_trace_open(live))
+        return live;
+    problem_out_of_memory(problem);
+    live_destroy(live);
+    return NULL;
 }
 
 void live_destroy(Live *live)
@@ -163,6 +102,8 @@ void live_destroy(Live *live)
         log_event(live->def.log, "recording_failed", NULL,
                   "The disk is too slow to wait for, so the recording is unfinished.");
     live_log_recordings(live);
+    setup_destroy(live->setup);
+    spool_destroy(live->trace_spool);
     writer_free(&live->roster);
     free(live);
 }

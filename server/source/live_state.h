@@ -1,9 +1,10 @@
-/* The live source from the inside: live.c runs the matches, live_seats.c has the people in them,
- * and live_log.c says what happens. */
+/* The live source from the inside: live.c plays a match, live_matches.c says which comes next and
+ * when, live_seats.c has the people in it, and live_log.c and live_trace.c say what happens. */
 #pragma once
 
-#include "game/game.h"
+#include "host/spool.h"
 #include "input_queue.h"
+#include "live_setup.h"
 #include "source/live.h"
 
 #define LIVE_MAX_COMMANDS 2048
@@ -19,7 +20,16 @@ typedef struct Seat {
 struct Live {
     LiveDef def;
     uint64_t match_index;
+    uint64_t matches_played; /* to their end, before this one */
+    int turn;                /* of this match in the playlist */
     Game *game;
+    Spool *trace_spool; /* NULL when the trace goes to a file */
+
+    Setup *setup; /* of the next match, or NULL */
+    int setup_turn;
+    Problem setup_problem;
+    const char *restart_code;   /* NULL while the setup is one that the host asked for */
+    char chosen_name[PATH_MAX]; /* of a scenario that has taken the place of the rotation */
 
     Seat seats[MAX_PLAYERS + 1]; /* by player number */
     bool commanded[CAMP_COUNT], told_commanded[CAMP_COUNT];
@@ -30,6 +40,10 @@ struct Live {
 };
 
 extern const SourceSeats LIVE_SEATS;
+extern const SourceMatches LIVE_MATCHES;
+
+/* Returns true, with the result, if this step goes to changing matches and not to playing. */
+bool live_matches_take_step(Live *live, SourceStep *step);
 
 /* Adds this tick's commands for who has come and gone, and for the players' inputs. */
 void live_seats_command(Live *live);
@@ -40,3 +54,7 @@ void live_seats_start_match(Live *live);
 void live_log_match_start(const Live *live);
 void live_log_tick(const Live *live);
 void live_log_recordings(const Live *live);
+
+/* False without memory. */
+bool live_trace_open(Live *live);
+void live_trace(Live *live);

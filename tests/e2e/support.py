@@ -40,25 +40,25 @@ def shared_data(name):
     return Path(folder) / name
 
 
-def wait_until(condition, what, timeout=PATIENCE_S):
+def wait_until(condition, what, timeout=PATIENCE_S, pause_s=0.01):
     """Returns the condition's first true value."""
     deadline = time.monotonic() + timeout
     while time.monotonic() < deadline:
         value = condition()
         if value:
             return value
-        time.sleep(0.01)
+        time.sleep(pause_s)
     raise AssertionError(f"gave up waiting for {what}")
 
 
 class Server:
     """`salient serve` as a context manager. `scenario` is the text of a scenario file."""
 
-    def __init__(self, *flags, scenario=None, trace=False, env=None, program=SALIENT):
+    def __init__(self, *flags, scenario=None, trace=False, env=None, program=SALIENT, launcher=()):
         self._folder = tempfile.TemporaryDirectory()
         self.trace_path = Path(self._folder.name) / "trace.jsonl"
         self.scenario_path = Path(self._folder.name) / "test.yaml"
-        words = [program, "serve", "--port", 0, "--http-port", 0, "--log-format", "json",
+        words = [*launcher, program, "serve", "--port", 0, "--http-port", 0, "--log-format", "json",
                  "--seed", 1, *flags]
         if scenario:
             self.scenario_path.write_text(scenario, encoding="utf-8")
@@ -74,6 +74,7 @@ class Server:
         self._reader.start()
         listening = self.wait_for("listening")
         self.port, self.http_port = listening["port"], listening["http_port"]
+        self.admin_port = listening["admin_port"]
         self.address = f"127.0.0.1:{self.port}"
 
     def _read_log(self):

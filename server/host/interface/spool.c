@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#define FLUSH_NS 300000000u
+#define FLUSH_NS 200000000u
 
 struct Spool {
     int file_descriptor;

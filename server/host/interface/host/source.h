@@ -52,7 +52,8 @@ typedef struct SourceMatches {
      * the rotation, and NULL plays the present one again. False while it is busy with another. */
     bool (*restart)(void *self, const char *scenario);
 
-    /* How the last restart went. Its code is NULL until a step has started it or given it up. */
+    /* How the last restart went. Its code is NULL until a step has started it or given it up. The
+     * reason of an "ok" is empty, or a warning. */
     Verdict (*restart_verdict)(void *self);
 } SourceMatches;
 

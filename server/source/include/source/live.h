@@ -10,8 +10,8 @@
 typedef struct Live Live;
 
 typedef struct LiveDef {
-    Playlist *playlist;   /* loaded, and kept by the caller */
-    uint64_t match_limit; /* 0 for none */
+    Playlist *playlist;   /* loaded; the caller frees it afterwards */
+    uint64_t match_limit; /* of those that are played to their end; 0 for none */
     Trace trace;
     Archive *archive; /* or NULL */
     Log *log;

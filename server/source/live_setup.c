@@ -1,0 +1,94 @@
+#include "live_setup.h"
+
+#include <sys/stat.h>
+
+void game_destroy(Game *game)
+{
+    if (game)
+        game_free(game);
+    free(game);
+}
+
+/* Takes a game, which may be NULL, and gives it back unless it is no good. */
+static Game *bring_to_life(Game *game, bool defined, const Playlist *playlist, uint64_t match_index,
+                           Problem *problem)
+{
+    if (defined && game_begin(game, playlist_seed(playlist, match_index)) &&
+        game_stage(game, playlist_scenario(playlist, match_index), (uint32_t)(match_index + 1)))
+        return game;
+    if (defined || !game)
+        problem_out_of_memory(problem);
+    game_destroy(game);
+    return NULL;
+}
+
+static bool define(Game *game, const Playlist *playlist, uint64_t match_index, Problem *problem)
+{
+    return scenario_build(playlist_scenario(playlist, match_index),
+                          playlist_seed(playlist, match_index), &game->def, &game->warnings,
+                          problem);
+}
+
+Game *setup_first_game(const Playlist *playlist, Problem *problem)
+{
+    Game *game = calloc(1, sizeof *game);
+    return bring_to_life(game, game && define(game, playlist, 0, problem), playlist, 0, problem);
+}
+
+/* A pipe might never end, and no match could follow. */
+static bool is_safe_to_read(const char *name, Problem *problem)
+{
+    struct stat status;
+    return stat(name, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) ||
+           problem_set(problem, "%.200s is a pipe or a device, which cannot be read twice", name);
+}
+
+static void run(void *argument)
+{
+    Setup *setup = argument;
+    Playlist *playlist = &setup->playlist;
+    Game *game = calloc(1, sizeof *game);
+    bool defined = game && is_safe_to_read(setup->name, &setup->problem) &&
+                   playlist_refresh(playlist, setup->match_index, &game->def, &game->warnings,
+                                    &setup->problem);
+    if (defined)
+        setup->problem.message[0] = '\0';
+    else if (game && setup->has_played)
+        defined = define(game, playlist, setup->match_index, &(Problem){0});
+    setup->game = bring_to_life(game, defined, playlist, setup->match_index, &setup->problem);
+    setup->done = true;
+}
+
+Setup *setup_begin(const Playlist *playlist, const char *name, Scenario *last_good,
+                   uint64_t match_index)
+{
+    Setup *setup = calloc(1, sizeof *setup);
+    if (!setup)
+        return NULL;
+    snprintf(setup->name, sizeof setup->name, "%s", name);
+    setup->playlist = *playlist;
+    setup->playlist.names[0] = setup->name;
+    setup->playlist.count = 1;
+    setup->playlist.scenarios = &setup->scenario;
+    setup->match_index = match_index;
+    setup->has_played = last_good != NULL;
+    if (last_good)
+        setup->scenario = *last_good;
+    if (uv_thread_create(&setup->thread, run, setup) != 0) {
+        free(setup);
+        return NULL;
+    }
+    if (last_good)
+        *last_good = (Scenario){0};
+    return setup;
+}
+
+void setup_destroy(Setup *setup)
+{
+    if (!setup || !setup->done)
+        return;
+    uv_thread_join(&setup->thread);
+    game_destroy(setup->game);
+    scenario_free(&setup->scenario);
+    free(setup);
+}

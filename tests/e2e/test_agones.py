@@ -1,0 +1,69 @@
+"""The Agones life cycle, against a sidecar that starts late, fails and hangs."""
+
+import unittest
+
+from peer import GOODBYE, MATCH_END, MATCH_START, REFUSAL, Peer
+from sidecar import Sidecar
+from support import SALIENT, Server, run, wait_until
+from web import request
+
+SKIRMISH = ("--scenario", "skirmish")
+
+
+class Agones(unittest.TestCase):
+    def test_allocation_starts_a_fresh_match_and_its_end_shuts_down(self):
+        with Sidecar() as sidecar, Server(*SKIRMISH, "--set", "match.time_limit_s=2", "--speed", 2,
+                                          env=sidecar.env) as server:
+            peer = Peer(server.port)
+            server.wait_for("agones_trouble")
+            sidecar.mood = "failing"
+            sidecar.start()
+            peer.until(lambda: sidecar.tried.count(("failing", "/ready")) >= 2)
+            sidecar.mood = "hanging"
+            peer.until(lambda: any(mood == "hanging" for mood, _ in sidecar.tried)).run_ticks(4)
+            sidecar.mood = "working"
+            peer.until(lambda: sidecar.state == "Ready" and "/health" in sidecar.taken)
+            peer.until(lambda: len(peer.of_type(MATCH_START)) >= 2)
+            self.assertNotIn("/shutdown", sidecar.taken)
+
+            sidecar.state = "Allocated"
+            server.wait_for("allocated")
+            sidecar.mood = "failing"
+            self.assertEqual(peer.next(GOODBYE)["code"], "finished")
+            last = [message for message in peer.messages if message[0] in (MATCH_START, MATCH_END)]
+            self.assertEqual((last[-1][0], last[-1][1]["tick"]), (MATCH_END, 60))
+            server.wait_for("match_start", match=last[-2][1]["match"])
+
+            wait_until(lambda: ("failing", "/shutdown") in sidecar.tried, "a call to shut down")
+            sidecar.mood = "working"
+            server.wait_for("agones_shutdown")
+            self.assertEqual(Peer(server.port).next(REFUSAL)["code"], "draining")
+            self.assertEqual(request(server.http_port, "/readyz"), (503, "finished\n"))
+            self.assertEqual([sidecar.taken.count(path) for path in ("/ready", "/shutdown")], [1, 1])
+            self.assertLessEqual([entry["event"] for entry in server.log].count("agones_trouble"), 4)
+
+    def test_an_allocation_is_noticed_even_if_the_answer_to_ready_was_lost(self):
+        with Sidecar() as sidecar:
+            sidecar.mood = "forgetful"
+            sidecar.start()
+            with Server(*SKIRMISH, env=sidecar.env) as server:
+                def is_allocated():
+                    sidecar.state = "Allocated"
+                    return any(entry["event"] == "allocated" for entry in server.log)
+                wait_until(lambda: "/ready" in sidecar.taken and is_allocated(), "the allocation")
+                server.wait_for("match_start", match=2)
+                readies, calls = sidecar.taken.count("/ready"), len(sidecar.taken)
+                wait_until(lambda: len(sidecar.taken) > calls + 1, "more calls")
+                self.assertEqual(sidecar.taken.count("/ready"), readies)
+
+    def test_before_allocation_sigterm_waits_for_neither_the_match_nor_a_hanging_sidecar(self):
+        with Sidecar() as sidecar:
+            sidecar.mood = "hanging"
+            sidecar.start()
+            with Server(*SKIRMISH, "--drain-timeout", 600, env=sidecar.env) as server:
+                wait_until(lambda: sidecar.tried, "a call")
+                self.assertEqual(server.stop(), 0)
+
+    def test_a_port_that_is_no_number_is_named(self):
+        result = run(SALIENT, "serve", env={"AGONES_SDK_HTTP_PORT": "soon"})
+        self.assertEqual((result.returncode, "AGONES_SDK_HTTP_PORT" in result.stderr), (2, True))
