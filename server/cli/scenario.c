@@ -3,6 +3,9 @@
 #include "content/scenario.h"
 #include "content/spelling.h"
 
+static const Flag SCENARIO_FLAGS[] = {{"markdown", NULL, "print its settings as tables instead"},
+                                      {0}};
+
 static ExitCode run(Arguments *arguments)
 {
     int index = 0;
@@ -10,7 +13,9 @@ static ExitCode run(Arguments *arguments)
     bool loaded = (choice_read(arguments->operand, SCENARIO_NAMES, &index, &arguments->problem) ||
                    problem_prefix(&arguments->problem, "the built-in scenario")) &&
                   scenario_load(&scenario, SCENARIO_NAMES[index], &arguments->problem);
-    if (loaded)
+    if (loaded && arguments_find(arguments, "markdown"))
+        scenario_write_reference(&scenario, stdout);
+    else if (loaded)
         scenario_write(&scenario, stdout);
     scenario_free(&scenario);
     return loaded ? EXIT_OK : fail(EXIT_BAD_INPUT, &arguments->problem);
@@ -21,5 +26,6 @@ const Subcommand SCENARIO_COMMAND = {
     .operand = "NAME",
     .summary = "Print a built-in scenario as a commented file to start from.",
     .examples = "  salient scenario conquest > my-battle.yaml\n  salient scenario outpost | less\n",
+    .flags = {SCENARIO_FLAGS},
     .run = run,
 };

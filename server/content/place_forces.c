@@ -1,11 +1,13 @@
 #include "place_forces.h"
 
+#include "place_watch.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define PARKING_GAP_M 2.5f
 #define PARKING_FROM_BASE_M 7.0f
-#define PATROL_WAYPOINTS 4
+#define BEST_MERIT 3
 
 /* An aircraft needs this many of its turn radii of map in each direction. */
 #define AIRSPACE_RADII 5.0f
@@ -43,31 +45,44 @@ static void take_ground(Garrison *garrison, const PostDef *post)
                 garrison->taken[y * terrain->width + x] = true;
 }
 
-/* The best free cell within a soldier's notice of the base: roomy, and clear of where they appear.
- */
-static int find_parking(Garrison *garrison, Kind kind, const BaseDef *base, int count)
+/* Up to BEST_MERIT for a cell that is roomy and clear of where soldiers appear, and −1 for one that
+ * will not do. The flood from the base has just reached it. */
+static int parking_merit(Garrison *garrison, Kind kind, int cell)
+{
+    const Survey *survey = garrison->survey;
+    int region = clearance_region(&survey->tank, cell);
+    if (garrison->taken[cell] ||
+        (kind == KIND_TANK && (region == NO_REGION || !reaches_half_the_points(garrison, region))))
+        return -1;
+    return (survey->tank.exits[cell] == ALL_EXITS) + (region != NO_REGION) +
+           (search_flood_distance_m(survey->search, cell) >= PARKING_FROM_BASE_M);
+}
+
+/* On the best cells within `limit_m` of the base, nearest first. Returns how many found room, or −1
+ * without memory. */
+static int park_at(Garrison *garrison, Kind kind, const BaseDef *base, int wanted, float limit_m)
 {
     Survey *survey = garrison->survey;
-    float limit_m = 0.8f * survey->def->rules.soldier.board_search_m + 6.0f * sqrtf((float)count);
-    int best = NO_CELL;
-    int best_merit = -1;
-    search_begin_flood(survey->search, &survey->foot,
-                       terrain_cell_at(&survey->def->terrain, base->position), limit_m);
-    for (int cell = search_flood_next(survey->search); cell != NO_CELL && best_merit < 3;
-         cell = search_flood_next(survey->search)) {
-        int region = clearance_region(&survey->tank, cell);
-        if (garrison->taken[cell] ||
-            (kind == KIND_TANK &&
-             (region == NO_REGION || !reaches_half_the_points(garrison, region))))
-            continue;
-        int merit = (survey->tank.exits[cell] == ALL_EXITS) + (region != NO_REGION) +
-                    (search_flood_distance_m(survey->search, cell) >= PARKING_FROM_BASE_M);
-        if (merit > best_merit) {
-            best = cell;
-            best_merit = merit;
+    const Terrain *terrain = &survey->def->terrain;
+    int parked = 0;
+    for (int merit = BEST_MERIT; merit >= 0 && parked < wanted; merit--) {
+        search_begin_flood(survey->search, &survey->foot, terrain_cell_at(terrain, base->position),
+                           limit_m);
+        for (int cell = search_flood_next(survey->search); cell != NO_CELL && parked < wanted;
+             cell = search_flood_next(survey->search)) {
+            if (parking_merit(garrison, kind, cell) != merit)
+                continue;
+            PostDef post = {
+                .kind = kind, .camp = base->camp, .position = terrain_centre_of(terrain, cell)};
+            post.heading =
+                vec2_bearing(post.position, vec2_scale(terrain_bounds(terrain).max, 0.5f));
+            take_ground(garrison, &post);
+            if (!match_def_add_post(survey->def, post))
+                return -1;
+            parked++;
         }
     }
-    return best;
+    return parked;
 }
 
 static int count_bases(const MatchDef *def, Camp camp)
@@ -87,18 +102,14 @@ static int park(Garrison *garrison, Kind kind, Camp camp, int wanted)
     int parked = 0;
     for (int turn = 1; turn <= bases; turn++) {
         base = survey_next_base(garrison->survey, camp, base);
-        for (int due = (int)((int64_t)wanted * turn / bases); parked < due; parked++) {
-            int cell = find_parking(garrison, kind, base, (wanted + bases - 1) / bases);
-            if (cell == NO_CELL)
-                break;
-            PostDef post = {
-                .kind = kind, .camp = camp, .position = terrain_centre_of(&def->terrain, cell)};
-            post.heading =
-                vec2_bearing(post.position, vec2_scale(terrain_bounds(&def->terrain).max, 0.5f));
-            take_ground(garrison, &post);
-            if (!match_def_add_post(def, post))
-                return -1;
-        }
+        /* Within a soldier's notice of the base, and further when there are many. */
+        int each = (wanted + bases - 1) / bases;
+        float limit_m = 0.8f * def->rules.soldier.board_search_m + 6.0f * sqrtf((float)each);
+        int due = (int)((int64_t)wanted * turn / bases);
+        int added = park_at(garrison, kind, base, due - parked, limit_m);
+        if (added < 0)
+            return -1;
+        parked += added;
     }
     return parked;
 }
@@ -161,82 +172,6 @@ static bool place_vehicles(Garrison *garrison, const Forces *red, const Forces *
             "aircraft are left out: they need a map of at least %.0f m each way to turn in",
             (double)needed_m);
     return true;
-}
-
-/* The point nearest its base, and one that it starts with if there is any. */
-static const PointDef *home_point(const Survey *survey, Camp camp)
-{
-    const MatchDef *def = survey->def;
-    Vec2 base = survey_next_base(survey, camp, NULL)->position;
-    const PointDef *home = def->points;
-    for (const PointDef *point = def->points; point < def->points + def->point_count; point++) {
-        int gain = (point->owner == camp) - (home->owner == camp);
-        if (gain > 0 || (gain == 0 && vec2_distance(point->position, base) <
-                                          vec2_distance(home->position, base)))
-            home = point;
-    }
-    return home;
-}
-
-/* The cell a short walk from the point that is nearest to a spot on its rim. */
-static Vec2 rim_waypoint(Survey *survey, const PointDef *home, float angle)
-{
-    const Terrain *terrain = &survey->def->terrain;
-    Vec2 ideal = vec2_mul_add(home->position, vec2_from_angle(angle), home->radius_m);
-    int best = clearance_nearest(&survey->foot, home->position, NO_REGION, INFINITY);
-    search_begin_flood(survey->search, &survey->foot, best, 1.5f * home->radius_m);
-    for (int cell = search_flood_next(survey->search); cell != NO_CELL;
-         cell = search_flood_next(survey->search))
-        if (vec2_distance_squared(terrain_centre_of(terrain, cell), ideal) <
-            vec2_distance_squared(terrain_centre_of(terrain, best), ideal))
-            best = cell;
-    return terrain_centre_of(terrain, best);
-}
-
-static int count_guards(const MatchDef *def, Camp camp, bool sentries)
-{
-    int count = 0;
-    for (int i = 0; i < def->post_count; i++)
-        count += def->posts[i].kind == KIND_GUARD && def->posts[i].camp == camp &&
-                 (def->posts[i].waypoint_count == 2) == sentries;
-    return count;
-}
-
-static bool place_watch(Survey *survey, Camp camp, const Forces *forces)
-{
-    MatchDef *def = survey->def;
-    const PointDef *home = home_point(survey, camp);
-    float front =
-        vec2_bearing(home->position, survey_next_base(survey, camp_opponent(camp), NULL)->position);
-    Vec2 route[PATROL_WAYPOINTS];
-    bool stored = true;
-    for (int guard = count_guards(def, camp, false); guard < forces->guards && stored; guard++) {
-        for (int i = 0; i < PATROL_WAYPOINTS; i++)
-            route[i] = rim_waypoint(
-                survey, home,
-                front + 2.0f * PI *
-                            ((float)guard / (float)forces->guards + (float)i / PATROL_WAYPOINTS));
-        stored = match_def_add_guard(def, camp, route, PATROL_WAYPOINTS);
-    }
-    for (int sentry = count_guards(def, camp, true); sentry < forces->sentries && stored;
-         sentry++) {
-        for (int i = 0; i < 2; i++)
-            route[i] = rim_waypoint(survey, home,
-                                    front + 2.0f * PI * (float)sentry / (float)forces->sentries +
-                                        (float)i - 0.5f);
-        stored = match_def_add_guard(def, camp, route, 2);
-    }
-    Rect map = rect_inset(terrain_bounds(&def->terrain), 0.1f);
-    Rect around = rect_around(home->position, 2.0f * home->radius_m);
-    Rect area = {rect_clamp(map, around.min), rect_clamp(map, around.max)};
-    for (int drone = match_def_count_posts(def, KIND_DRONE, camp); drone < forces->drones && stored;
-         drone++)
-        stored =
-            match_def_add_post(def, (PostDef){.kind = KIND_DRONE,
-                                              .camp = camp,
-                                              .position = random_in_rect(&survey->random, area),
-                                              .area = area});
-    return stored;
 }
 
 /* Gives each of blue's posts the place of its red twin, turned half round. */

@@ -55,6 +55,12 @@ static bool refuse_key(const char *key, bool in_file, Problem *problem)
                        spelling.nearest);
 }
 
+/* These are looked up by their exact name, so one with a space beside it would pass unread. */
+static bool is_plain_key(const char *key)
+{
+    return spelling_find(key, PLAIN_KEYS) >= 0 && !strchr(key, ' ');
+}
+
 static bool is_town_key(const char *key)
 {
     return strncasecmp(key, "map.town.", strlen("map.town.")) == 0;
@@ -145,7 +151,7 @@ static bool read_group(Reader *reader, const char *prefix, const YamlNode *group
             good = read_map_key(reader, spelling_find(key, SCENARIO_MAP_KEYS), key_node, value);
         else if (setting_is_group(key))
             good = read_group(reader, key, value);
-        else if (spelling_find(key, PLAIN_KEYS) < 0)
+        else if (!is_plain_key(key))
             good = refuse_key(key, true, reader->problem) ||
                    yaml_blame(reader->tree, key_node, "", reader->problem);
     }
@@ -206,7 +212,7 @@ bool scenario_change(Scenario *scenario, const char *key, const char *value, Pro
         return set(scenario, setting_find(key), NULL, &(YamlNode){.text = (char *)value}, problem);
     if (strcasecmp(key, "extends") == 0)
         return problem_set(problem, "only a file can say what it extends");
-    if (spelling_find(key, SCENARIO_MAP_KEYS) < 0 && spelling_find(key, PLAIN_KEYS) < 0)
+    if (spelling_find(key, SCENARIO_MAP_KEYS) < 0 && !is_plain_key(key))
         return refuse_key(key, false, problem);
     return change_as_yaml(scenario, key, value, problem);
 }

@@ -33,23 +33,36 @@ static const char *write_groups(const char *key, const char *previous, int *inde
     return part;
 }
 
+typedef struct Wording {
+    char value[32];
+    char allowed[128];
+} Wording;
+
+static Wording word_setting(const Setting *setting, const Scenario *scenario)
+{
+    Wording wording;
+    double value = setting_get(setting, scenario);
+    if (setting->type == SETTING_CHOICE) {
+        snprintf(wording.value, sizeof wording.value, "%s", setting->choices[(int)value]);
+        spelling_list(setting->choices, wording.allowed, sizeof wording.allowed);
+    } else {
+        snprintf(wording.value, sizeof wording.value,
+                 setting->type == SETTING_INT ? "%.0f" : "%.7g", value);
+        snprintf(wording.allowed, sizeof wording.allowed, "%.10g to %.10g", setting->min,
+                 setting->max);
+    }
+    return wording;
+}
+
 static void write_setting(const Setting *setting, const char *previous, const Scenario *scenario,
                           FILE *file)
 {
     int indent = 0;
     const char *name = write_groups(setting->key, previous, &indent, file);
-    double value = setting_get(setting, scenario);
-    char allowed[128];
-    int width = fprintf(file, "%*s%s: ", indent, "", name);
-    if (setting->type == SETTING_CHOICE) {
-        width += fprintf(file, "%s", setting->choices[(int)value]);
-        spelling_list(setting->choices, allowed, sizeof allowed);
-    } else {
-        width += fprintf(file, setting->type == SETTING_INT ? "%.0f" : "%.7g", value);
-        snprintf(allowed, sizeof allowed, "%.10g to %.10g", setting->min, setting->max);
-    }
+    Wording wording = word_setting(setting, scenario);
+    int width = fprintf(file, "%*s%s: %s", indent, "", name, wording.value);
     fprintf(file, "%*s # %s (%s)\n", int_max(COMMENT_COLUMN - width, 0), "", setting->help,
-            allowed);
+            wording.allowed);
 }
 
 static void write_position(const char *before, Vec2 position, FILE *file)
@@ -135,5 +148,21 @@ void scenario_write(const Scenario *scenario, FILE *file)
               "left.\n  rows: |\n",
               file);
         ascii_map_write(&scenario->map.terrain, "    ", file);
+    }
+}
+
+void scenario_write_reference(const Scenario *scenario, FILE *file)
+{
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        const Setting *setting = &SETTINGS[i];
+        int group_length = (int)strcspn(setting->key, ".");
+        if (i == 0 || strncmp(setting->key, SETTINGS[i - 1].key, (size_t)group_length + 1) != 0)
+            fprintf(
+                file,
+                "%s### %.*s\n\n| Key | In `%s` | Allowed | Meaning |\n| --- | --- | --- | --- |\n",
+                i == 0 ? "" : "\n", group_length, setting->key, scenario->name);
+        Wording wording = word_setting(setting, scenario);
+        fprintf(file, "| `%s` | %s | %s%s | %s |\n", setting->key, wording.value, wording.allowed,
+                setting->type == SETTING_INT ? ", whole" : "", setting->help);
     }
 }

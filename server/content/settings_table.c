@@ -23,7 +23,7 @@ const char *const COMMANDER_NAMES[] = {"tactician", "nearest", "random", NULL};
     INT(key ".tickets", rules.camps[camp].tickets, 1, 100000000, "it loses when they run out"), \
     FLOAT(key ".bleed_factor", rules.camps[camp].bleed_factor, 0, 1000, "it bleeds this many times match.bleed_per_min"), \
     INT(key ".tanks", forces[camp].tanks, 0, 10000, "those that the map does not place wait at the base"), \
-    INT(key ".aircraft", forces[camp].aircraft, 0, 10000, "likewise"), \
+    INT(key ".aircraft", forces[camp].aircraft, 0, 10000, "those that the map does not place are parked there too"), \
     INT(key ".guards", forces[camp].guards, 0, 1000, "those that the map does not place circle the home point"), \
     INT(key ".sentries", forces[camp].sentries, 0, 1000, "guards that walk back and forth"), \
     INT(key ".drones", forces[camp].drones, 0, 1000, "those that the map does not place roam over the home point"), \

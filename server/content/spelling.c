@@ -65,10 +65,17 @@ bool spelling_is_slip(const char *typed, const char *name)
     return distance > 0 && distance <= 2 * SLIP_COST;
 }
 
+bool spelling_is_same(const char *typed, const char *name)
+{
+    typed += strspn(typed, " ");
+    size_t length = strlen(name);
+    return strncasecmp(typed, name, length) == 0 && !typed[length + strspn(typed + length, " ")];
+}
+
 int spelling_find(const char *typed, const char *const *names)
 {
     for (int i = 0; names[i]; i++)
-        if (strcasecmp(typed, names[i]) == 0)
+        if (spelling_is_same(typed, names[i]))
             return i;
     return -1;
 }

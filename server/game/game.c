@@ -31,6 +31,8 @@ bool game_stage(Game *game, const Scenario *scenario, uint32_t number)
         0,
         scenario->meta,
         scenario->meta_size,
+        scenario->objects,
+        scenario->objects_size,
     };
     /* The match's own rules, which may have been scaled to its size. */
     Scenario played = *scenario;

@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_OFFSET_PX 1e7
 #define LAYER_PATH_SIZE 256
@@ -28,21 +27,13 @@ typedef struct LayerWalk {
     int64_t tile_count;
 } LayerWalk;
 
-/* Space around a name cannot be seen in Tiled. */
-static bool is_called(const char *name, const char *wanted)
-{
-    name += strspn(name, " ");
-    size_t length = strlen(wanted);
-    return strncasecmp(name, wanted, length) == 0 && !name[length + strspn(name + length, " ")];
-}
-
 static Role requested_role(LayerWalk *walk, const char *name, const char *path)
 {
     Role role = ROLE_NONE;
     for (Request *request = walk->requests; request < walk->requests + 2; request++) {
         for (int i = 0; i < request->names->count; i++) {
             const char *wanted = request->names->items[i];
-            if (!is_called(name, wanted) && !is_called(path, wanted))
+            if (!spelling_is_same(name, wanted) && !spelling_is_same(path, wanted))
                 continue;
             request->found[i] = true;
             role = role == ROLE_NONE ? request->role : role;

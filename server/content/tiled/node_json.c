@@ -53,11 +53,14 @@ static const char *decode_string(JsonReader *reader, size_t length)
     json_error_t error;
     json_t *string = json_loadb(reader->at, length, JSON_DECODE_ANY, &error);
     if (!string) {
-        loader_refuse(reader->loader, reader->place, "%s: %.100s",
-                      json_error_code(&error) == json_error_invalid_utf8
-                          ? "this text is not UTF-8; save the file as UTF-8"
-                          : "this is not valid JSON",
-                      error.text);
+        if (json_error_code(&error) == json_error_invalid_utf8)
+            loader_refuse(reader->loader, reader->place,
+                          "this text is not UTF-8; save the file as UTF-8");
+        else if (json_error_code(&error) == json_error_null_character)
+            loader_refuse(reader->loader, reader->place, "text cannot contain a NUL character");
+        else
+            loader_refuse(reader->loader, reader->place, "this is not valid JSON: %.100s",
+                          error.text);
         return "";
     }
     const char *text =

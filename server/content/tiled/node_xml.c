@@ -5,8 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
-/* expat copies what it is fed, and reads a tag that was cut in two from its start again. */
-#define FEED_BYTES (16u << 20)
+#define FEED_BYTES (1u << 20) /* a MiB */
+
+/* expat holds a whole tag before it reports any of it, and reads it again with each feed. */
+#define MAX_TAG_MIB 8
 
 typedef struct OpenElement {
     Node *node;
@@ -22,8 +24,9 @@ typedef struct XmlReader {
     Node *root;
     OpenElement open[TILED_MAX_DEPTH];
     int depth;
-    int tile_depth; /* inside a <tile> that has been turned into text */
-    char *texts;    /* of all elements, one after another */
+    int silent_feeds; /* since expat last reported anything */
+    int tile_depth;   /* inside a <tile> that has been turned into text */
+    char *texts;      /* of all elements, one after another */
     size_t texts_used, texts_size;
 } XmlReader;
 
@@ -81,6 +84,7 @@ static void append_tile(XmlReader *reader, const XML_Char **attributes)
 static void start_element(void *data, const XML_Char *name, const XML_Char **attributes)
 {
     XmlReader *reader = data;
+    reader->silent_feeds = 0;
     if (reader->tile_depth > 0 || is_layer_tile(reader, name)) {
         if (reader->tile_depth++ == 0)
             append_tile(reader, attributes);
@@ -119,7 +123,9 @@ static void end_element(void *data, const XML_Char *name)
 
 static void take_text(void *data, const XML_Char *text, int length)
 {
-    append_text(data, text, (size_t)length);
+    XmlReader *reader = data;
+    reader->silent_feeds = 0;
+    append_text(reader, text, (size_t)length);
 }
 
 /* Old maps name a DTD, which is never fetched. Declarations of its own could multiply a file. */
@@ -169,6 +175,9 @@ static void feed(XmlReader *reader, const char *text, size_t length)
         if (XML_Parse(reader->parser, text + fed, (int)(is_last ? length - fed : FEED_BYTES),
                       is_last) != XML_STATUS_OK)
             describe_error(reader, text, length);
+        else if (reader->silent_feeds++ > MAX_TAG_MIB)
+            loader_refuse(reader->loader, here(reader),
+                          "this tag is longer than the limit of %d MiB", MAX_TAG_MIB);
     }
 }
 

@@ -19,6 +19,12 @@ static void extend(Extent *extent, Extent part)
     extent->bottom = part.bottom > extent->bottom ? part.bottom : extent->bottom;
 }
 
+static bool is_too_large(Extent extent)
+{
+    return extent.left < extent.right && (extent.right - extent.left > TERRAIN_MAX_SIDE ||
+                                          extent.bottom - extent.top > TERRAIN_MAX_SIDE);
+}
+
 /* A layer's offset moves its tiles by the nearest whole number of cells. */
 static Extent tile_extent(const Drawing *drawing, const Layer *layer, int x, int y)
 {
@@ -72,8 +78,8 @@ static Extent find_extent(Drawing *drawing)
         return stated;
     Extent extent = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
     for (const Layer *layer = drawing->layers; layer; layer = layer->next)
-        for (const Chunk *chunk = layer->chunks; chunk && !drawing->loader.failed;
-             chunk = chunk->next)
+        for (const Chunk *chunk = layer->chunks;
+             chunk && !drawing->loader.failed && !is_too_large(extent); chunk = chunk->next)
             extend_by_chunk(drawing, layer, chunk, &extent);
     for (const Object *object = drawing->objects; object; object = object->next)
         if (object->label.role != ROLE_NONE)
@@ -186,7 +192,7 @@ void drawing_paint_terrain(Drawing *drawing, Terrain *terrain)
     Extent extent = find_extent(drawing);
     int64_t width = extent.right - extent.left;
     int64_t height = extent.bottom - extent.top;
-    if (width < 1 || height < 1 || width > TERRAIN_MAX_SIDE || height > TERRAIN_MAX_SIDE)
+    if (width < 1 || height < 1 || is_too_large(extent))
         loader_refuse(loader, drawing->root->place,
                       "the map has %" PRId64 " by %" PRId64
                       " cells, and each side must have from 1 to %d",

@@ -14,6 +14,8 @@
 #define MAX_COORDINATE 1000000
 #define TILE_BYTES 4
 #define ZLIB_OR_GZIP (15 + 32)
+#define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+#define BASE64_PADDING " \t\n="
 
 static const char *const ENCODINGS[] = {"csv", "base64", NULL};
 static const char *const COMPRESSIONS[] = {"zlib", "gzip", "zstd", NULL};
@@ -59,6 +61,8 @@ const Chunk *tile_data_chunks(Loader *loader, const Node *layer, const Chunk *wh
         !data || (!data->text[strspn(data->text, " \t\n")] && (data->is_xml || !data->first));
     if (first || (is_blank && !whole))
         return first;
+    if (!data)
+        loader_refuse(loader, layer->place, "this needs \"data\"");
     defaults.data = data;
     defaults.width = whole ? whole->width : 0;
     defaults.height = whole ? whole->height : 0;
@@ -200,14 +204,16 @@ static bool unpack(Loader *loader, const Chunk *chunk, const uint8_t *packed, si
 
 static bool decode_base64(Loader *loader, const Chunk *chunk, uint32_t *ids)
 {
-    size_t length = strlen(chunk->data->text);
+    /* Some versions of libsodium take any byte beyond ASCII for a digit. */
+    size_t length = strspn(chunk->data->text, BASE64_DIGITS BASE64_PADDING);
     size_t size = length / 4 * 3 + 3;
     uint8_t *packed = malloc(size);
     if (!packed)
         return loader_out_of_memory(loader);
     bool decoded =
-        sodium_base642bin(packed, size, chunk->data->text, length, " \t\n=", &size, NULL,
-                          sodium_base64_VARIANT_ORIGINAL_NO_PADDING) == 0
+        !chunk->data->text[length] &&
+                sodium_base642bin(packed, size, chunk->data->text, length, BASE64_PADDING, &size,
+                                  NULL, sodium_base64_VARIANT_ORIGINAL_NO_PADDING) == 0
             ? unpack(loader, chunk, packed, size, ids)
             : loader_refuse(loader, chunk->data->place, "data: this is not valid base64");
     free(packed);

@@ -66,6 +66,14 @@ Test(scenario, an_error_gives_the_place_the_key_what_was_found_and_what_is_allow
         "my.yaml:2:3: there is no setting \"tank.sped_mps\"; did you mean \"tank.speed_mps\"?");
     assert_refused("tnak: {hp: 3}\n", "did you mean \"tank\"?");
     assert_refused("tank:\n  speed_mps: 1,5\n", "is ambiguous");
+    assert_refused("tank: {speed_mps: 1,5}\n", "my.yaml:1:19: speed_mps: \"1,5\" is ambiguous");
+    assert_refused("tank: {hp: 1.000}\n", "tank.hp: \"1.000\" is ambiguous");
+    assert_refused("map: {points: [{at: [1,5, 3]}]}\n", "a decimal comma is ambiguous");
+    assert_refused("\"name \": x\n", "did you mean \"name\"?");
+    assert_refused("tank: {<<: 3}\n", "my.yaml:1:8: << merges keys with values");
+    assert_refused("map:\n  rows: |\n    ...\n    .o.\n", "my.yaml:4:6: map.rows: cell 2");
+    assert_refused("map:\n  file: gone.tmx\n", "my.yaml:2:9: map.file: gone.tmx: cannot open it");
+    assert_refused("<map/>", "this is a map, not a scenario");
     assert_refused("tank: {hp: 0x10}\n", "found \"0x10\"");
     assert_refused("tank: {hp: [1]}\n", "found a list, but it must be a single value");
     assert_refused("tank: {hp: 1}\nTank: {hp: 2}\n",
@@ -82,6 +90,21 @@ Test(scenario, an_error_gives_the_place_the_key_what_was_found_and_what_is_allow
     assert_refused("name:\xC2\xA0x\ntank: {hp: 1}\n", "a no-break space");
     assert_refused("name: a\n---\nname: b\n", "a second document");
     assert_refused("# nothing\n", "the file is empty");
+}
+
+Test(scenario, a_merged_anchor_gives_the_keys_that_are_not_given_beside_it)
+{
+    cr_assert(
+        parse("camps:\n  red: &camp {soldiers: 5, tanks: 2}\n  blue: {Tanks: 1, <<: *camp}\n"),
+        "%s", problem.message);
+    cr_assert(scenario.rules.camps[CAMP_BLUE].soldiers == 5 &&
+              scenario.forces[CAMP_BLUE].tanks == 1);
+}
+
+Test(scenario, a_bare_town_replaces_an_inherited_map)
+{
+    cr_assert(parse("extends: skirmish\nmap:\n  town:\n"), "%s", problem.message);
+    cr_assert(!scenario.map.terrain.cells && scenario.map.point_count == 0);
 }
 
 Test(scenario, alias_bombs_and_deep_nesting_are_refused)

@@ -75,3 +75,6 @@ bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warn
 
 /* As a commented file that reads back to the same scenario. */
 void scenario_write(const Scenario *scenario, FILE *file);
+
+/* Each setting with its value, range and meaning, as the Markdown tables in docs/scenarios.md. */
+void scenario_write_reference(const Scenario *scenario, FILE *file);

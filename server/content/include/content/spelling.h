@@ -17,7 +17,10 @@ void spelling_offer(Spelling *spelling, const char *name, size_t length);
 /* Whether `typed` is not `name` in any letter case, but only two or three slips from it. */
 bool spelling_is_slip(const char *typed, const char *name);
 
-/* The index of `typed` among `names`, in any letter case, or −1. The list ends with NULL. */
+/* In any letter case, and with any spaces around `typed`. */
+bool spelling_is_same(const char *typed, const char *name);
+
+/* The index of `typed` among `names`, by that measure, or −1. The list ends with NULL. */
 int spelling_find(const char *typed, const char *const *names);
 
 /* Writes "a, b or c". */

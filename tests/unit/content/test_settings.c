@@ -1,0 +1,128 @@
+/* No setting is read and then ignored: each one changes how a small battle plays. */
+#include "content/settings.h"
+#include "sim/match.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+#define LOOK_EVERY_TICKS 15
+#define LOOKS 300
+
+/* Every kind of unit, at close quarters and with short timers, so that all happens in minutes. */
+#define BATTLE                                                                                     \
+    "camps:\n"                                                                                     \
+    "  red: &camp {soldiers: 12, teams: 2, tickets: 500, tanks: 2, aircraft: 1, guards: 1,\n"      \
+    "              sentries: 1, drones: 1, skill: easy}\n"                                         \
+    "  blue: {<<: *camp, skill: hard}\n"                                                           \
+    "match: {capture_s: 8, wave_s: 4, respawn_s: 4, wreck_s: 8, vehicle_return_s: 20, safe_m: "    \
+    "15}\n"                                                                                        \
+    "daylight: {day_s: 30, night_s: 20, twilight_s: 5, start_s: 5}\n"                              \
+    "guard: {return_s: 10, rest_s: 1}\n"                                                           \
+    "drone: {return_s: 10}\n"                                                                      \
+    "soldier: {launcher: {carried: 1}, launcher_share: 0.5}\n"                                     \
+    "aircraft: {turn_radius_m: 12, rearm_s: 3, missile: {carried: 2}}\n"
+
+typedef struct Fixture {
+    const char *text;
+    Scenario scenario;
+    uint64_t hashes[LOOKS];
+    bool is_played;
+} Fixture;
+
+static Fixture fixtures[] = {
+    {BATTLE "map: {town: {size: 128}}\n"},
+    {BATTLE "placement: {points: 3, point_radius_m: 6, base_distance_m: 70}\n"},
+};
+#define FIXTURE_COUNT (sizeof fixtures / sizeof fixtures[0])
+
+static void load_fixtures(void)
+{
+    Problem problem;
+    for (Fixture *fixture = fixtures; fixture < fixtures + FIXTURE_COUNT; fixture++)
+        cr_assert(scenario_parse(&fixture->scenario, "fixture.yaml", fixture->text,
+                                 strlen(fixture->text), &problem),
+                  "%s", problem.message);
+
+    /* The second is a field with short walls and crates, on which all is placed automatically. */
+    Scenario *field = &fixtures[1].scenario;
+    cr_assert(terrain_init(&field->map.terrain, 72, 64, 1.0f));
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 72; x++)
+            if (x % 12 == 6 && y % 14 >= 6 && y % 14 < 11)
+                field->map.terrain.cells[y * 72 + x] = y % 14 < 9 ? GROUND_WALL : GROUND_CRATE;
+    field->rules.camps[CAMP_RED].skill = SKILL_NORMAL;
+}
+
+static void free_fixtures(void)
+{
+    for (Fixture *fixture = fixtures; fixture < fixtures + FIXTURE_COUNT; fixture++)
+        scenario_free(&fixture->scenario);
+}
+
+TestSuite(settings, .init = load_fixtures, .fini = free_fixtures);
+
+/* The first call for a fixture notes how it plays. Later ones stop at the first difference. */
+static bool plays_differently(Fixture *fixture, const Scenario *scenario)
+{
+    MatchDef def;
+    Warnings warnings;
+    Problem problem;
+    Match *match =
+        scenario_build(scenario, 1, &def, &warnings, &problem) ? match_create(&def, 1) : NULL;
+    cr_assert(match || fixture->is_played, "%s", problem.message);
+    bool differs = false;
+    for (int look = 0; match && look < LOOKS && !differs; look++) {
+        for (int tick = 0; tick < LOOK_EVERY_TICKS; tick++)
+            match_step(match, NULL, 0);
+        if (!fixture->is_played)
+            fixture->hashes[look] = match_hash(match);
+        differs = fixture->hashes[look] != match_hash(match);
+    }
+    fixture->is_played = true;
+    match_destroy(match);
+    match_def_free(&def);
+    return differs;
+}
+
+/* A value that is refused, or that makes a match which cannot be built, proves nothing. */
+static bool matters_at(const Setting *setting, Fixture *fixture, double value)
+{
+    char text[32];
+    Problem problem;
+    Scenario changed = fixture->scenario;
+    if (setting->choices)
+        snprintf(text, sizeof text, "%s", setting->choices[(int)value % 3]);
+    else
+        snprintf(text, sizeof text, setting->type == SETTING_INT ? "%.0f" : "%g", value);
+    if (!fixture->is_played)
+        plays_differently(fixture, &fixture->scenario);
+    return setting_read(setting, &changed, text, &problem) && plays_differently(fixture, &changed);
+}
+
+static bool matters(const Setting *setting)
+{
+    for (int attempt = 0; attempt < 3; attempt++) {
+        for (Fixture *fixture = fixtures + FIXTURE_COUNT; fixture-- > fixtures;) {
+            double value = setting_get(setting, &fixture->scenario);
+            double others[] = {fmax(value / 4, setting->min), fmin(2 * value + 6, setting->max),
+                               setting->min};
+            double other = setting->choices ? value + 1 : others[attempt];
+            if (other != value && matters_at(setting, fixture, other))
+                return true;
+        }
+    }
+    return false;
+}
+
+Test(settings, changing_any_one_changes_how_a_match_plays)
+{
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++)
+        cr_expect(matters(setting), "%s changes nothing", setting->key);
+}
+
+Test(settings, a_match_plays_the_same_when_none_is_changed)
+{
+    const Setting *setting = setting_find("tank.hp");
+    for (Fixture *fixture = fixtures; fixture < fixtures + FIXTURE_COUNT; fixture++)
+        cr_assert(!matters_at(setting, fixture, setting_get(setting, &fixture->scenario)));
+}
