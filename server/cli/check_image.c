@@ -265,7 +265,10 @@ static void draw(FILE *file, const CheckImage *image)
     draw_title(file, image);
     draw_terrain(&page);
     draw_rulers(&page);
+    /* A point near the edge would otherwise lie over the key. */
+    fprintf(file, "<svg width=\"%d\" height=\"%d\">\n", PAGE_WIDTH, map_bottom + 10);
     draw_placements(&page);
+    fputs("</svg>\n", file);
     draw_key(file, map_bottom + KEY_HEIGHT / 2);
     draw_notes(file, image, map_bottom + KEY_HEIGHT + 4);
     fputs("</svg>\n", file);

@@ -25,9 +25,17 @@ typedef struct Reader {
     const YamlNode *given[512]; /* by setting, and then by map key */
 } Reader;
 
+/* A right key that only lacks its groups, such as "soldiers", beats any slip of the finger. */
 static void offer_key(Spelling *spelling, const char *key)
 {
     spelling_offer(spelling, key, strlen(key));
+    for (const char *dot = strchr(key, '.'); dot && spelling->distance > 0;
+         dot = strchr(dot + 1, '.')) {
+        if (strcasecmp(dot + 1, spelling->typed) == 0) {
+            snprintf(spelling->nearest, sizeof spelling->nearest, "%s", key);
+            spelling->distance = 0;
+        }
+    }
 }
 
 /* Offers the key cut to the same number of parts too, so that a mistyped group gets a group. */

@@ -161,7 +161,7 @@ const Setting SETTINGS[] = {
           "the longest walk between bases that are placed automatically; more for large forces"),
 
     FLOAT("map.cell_m", cell_m, 0.25, 8, "the side of one cell"),
-    INT("map.town.size", town.size, 128, 2048, "cells along each side of a generated town"),
+    INT("map.town.size", town.size, 128, 2048, "cells along each side of a generated town, unless it grows by fronts"),
     INT("map.town.seed", town.seed, 0, 2000000000, "which town; 0 builds a new one for each match"),
     INT("map.town.soldiers_per_front", town.soldiers_per_front, 0, SCENARIO_MAX_SOLDIERS,
         "unless 0, the town grows a district with a point and two bases for every so many soldiers a camp"),
