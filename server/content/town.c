@@ -9,6 +9,13 @@
 #define CANAL_HALF 3
 #define QUAY_WIDTH 6
 #define BASE_INSET 16
+#define TOWN_GAP 2
+
+/* A city's crowds need wider ways. */
+#define FRONT_GAP 4
+#define FRONT_STREET_HALF 4
+#define FRONT_LANE_WIDTH 7
+#define YARD_HALF 10
 
 typedef struct Street {
     int centre, half_width;
@@ -115,7 +122,7 @@ bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def)
     if (!terrain_init(&def->terrain, size, size, scenario->cell_m))
         return false;
     Plot squares[MAX_SQUARES];
-    Builder builder = {&def->terrain, random_from_seed(seed), squares, 0};
+    Builder builder = {&def->terrain, random_from_seed(seed), squares, 0, TOWN_GAP};
     Street columns[MAX_STREETS] = {0};
     Street rows[MAX_STREETS] = {0};
     int blocks = lay_streets(&builder.random, size, columns);
@@ -148,30 +155,45 @@ bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def)
     return true;
 }
 
+/* Four blocks wind round the square like the sails of a mill. So the streets come in at its
+ * corners, and none gives a view from a base to the point. */
+static void build_sails(Builder *builder, int x, int y)
+{
+    const int edge = TOWN_FRONT_CELLS / 2 - FRONT_STREET_HALF;
+    Plot sail = {-edge, -edge, SQUARE_HALF - FRONT_LANE_WIDTH, -SQUARE_HALF};
+    if (random_chance(&builder->random, 0.5f))
+        sail = (Plot){-sail.right, sail.top, -sail.left, sail.bottom};
+    for (int side = 0; side < 4; side++) {
+        town_build_block(builder,
+                         (Plot){x + sail.left, y + sail.top, x + sail.right, y + sail.bottom});
+        sail = (Plot){-sail.bottom, sail.left, -sail.top, sail.right};
+    }
+}
+
+/* Red comes at the point from west and east, and blue from north and south. Each base shares its
+ * yard with the friendly one of the next district. */
 static bool build_front(Builder *builder, MatchDef *def, int column, int row, bool manned)
 {
     const int half = TOWN_FRONT_CELLS / 2;
-    const int street = 4;
     int x = column * TOWN_FRONT_CELLS + half;
     int y = row * TOWN_FRONT_CELLS + half;
-    /* Every other column is the other way round, so that each base backs on to a friendly one. */
-    int red_offset = column % 2 == 0 ? 8 - half : half - 8;
-    Plot squares[] = {plot_around(x, y, SQUARE_HALF, SQUARE_HALF), plot_around(x - half, y, 18, 14),
-                      plot_around(x + half, y, 18, 14)};
-    builder->squares = squares;
-    builder->square_count = sizeof squares / sizeof squares[0];
-    for (int block = 0; block < 4; block++) {
-        int left = block % 2 == 0 ? x - half : x;
-        int top = block < 2 ? y - half : y;
-        town_build_block(builder, (Plot){left + street, top + street, left + half - street,
-                                         top + half - street});
-    }
-    town_scatter_cover(builder, squares[0], plot_around(x, y, 4, 4), 14);
+    Plot yards[] = {plot_around(x - half, y, YARD_HALF, YARD_HALF),
+                    plot_around(x + half, y, YARD_HALF, YARD_HALF),
+                    plot_around(x, y - half, YARD_HALF, YARD_HALF),
+                    plot_around(x, y + half, YARD_HALF, YARD_HALF)};
+    builder->squares = yards;
+    builder->square_count = sizeof yards / sizeof yards[0];
+    build_sails(builder, x, y);
     builder->squares = NULL;
-    return !manned ||
-           (add_point(def, "", x, y, CAMP_NONE) &&
-            match_def_add_base(def, (BaseDef){CAMP_RED, in_metres(def, x + red_offset, y)}) &&
-            match_def_add_base(def, (BaseDef){CAMP_BLUE, in_metres(def, x - red_offset, y)}));
+    town_scatter_cover(builder, plot_around(x, y, SQUARE_HALF, SQUARE_HALF),
+                       plot_around(x, y, 4, 4), 14);
+    bool stored = !manned || add_point(def, "", x, y, CAMP_NONE);
+    for (int side = -1; side <= 1 && manned && stored; side += 2) {
+        int offset = side * (half - FRONT_STREET_HALF);
+        stored = match_def_add_base(def, (BaseDef){CAMP_RED, in_metres(def, x + offset, y)}) &&
+                 match_def_add_base(def, (BaseDef){CAMP_BLUE, in_metres(def, x, y + offset)});
+    }
+    return stored;
 }
 
 bool town_generate_fronts(const Scenario *scenario, uint64_t seed, int fronts, MatchDef *def)
@@ -180,7 +202,8 @@ bool town_generate_fronts(const Scenario *scenario, uint64_t seed, int fronts, M
     while (columns * columns < fronts)
         columns++;
     int rows = (fronts + columns - 1) / columns;
-    Builder builder = {.terrain = &def->terrain, .random = random_from_seed(seed)};
+    Builder builder = {
+        .terrain = &def->terrain, .random = random_from_seed(seed), .gap = FRONT_GAP};
     bool stored = terrain_init(&def->terrain, columns * TOWN_FRONT_CELLS, rows * TOWN_FRONT_CELLS,
                                scenario->cell_m);
     for (int front = 0; front < columns * rows && stored; front++)

@@ -8,9 +8,9 @@
  * to south, between the bases. Both return false when memory runs out. */
 bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def);
 
-/* A city of small districts, each a front of its own with a point between two bases. */
+/* A city of small districts, each a front of its own with a point between four bases. */
 bool town_generate_fronts(const Scenario *scenario, uint64_t seed, int fronts, MatchDef *def);
 
-#define TOWN_FRONT_CELLS 80
+#define TOWN_FRONT_CELLS 90
 #define TOWN_MAX_FRONTS                                                                            \
     ((TERRAIN_MAX_SIDE / TOWN_FRONT_CELLS) * (TERRAIN_MAX_SIDE / TOWN_FRONT_CELLS))

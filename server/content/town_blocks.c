@@ -1,9 +1,6 @@
 #include "town_blocks.h"
 
-#define ALLEY_WIDTH 2
-#define DOOR_WIDTH 2
 #define MIN_LOT 7
-#define MAX_LOT 17
 
 static int plot_width(Plot plot)
 {
@@ -53,12 +50,12 @@ void town_scatter_cover(Builder *builder, Plot plot, Plot keep_clear, int tries)
 static void cut_door(Builder *builder, Plot house, int side)
 {
     bool across = side % 2 == 0;
-    int along = random_between(&builder->random, 1,
-                               (across ? plot_width(house) : plot_height(house)) - DOOR_WIDTH - 1);
+    int along = random_between(
+        &builder->random, 1, (across ? plot_width(house) : plot_height(house)) - builder->gap - 1);
     int x = across ? house.left + along : side == 1 ? house.right - 1 : house.left;
     int y = !across ? house.top + along : side == 2 ? house.bottom - 1 : house.top;
     plot_fill(builder->terrain,
-              (Plot){x, y, x + (across ? DOOR_WIDTH : 1), y + (across ? 1 : DOOR_WIDTH)},
+              (Plot){x, y, x + (across ? builder->gap : 1), y + (across ? 1 : builder->gap)},
               GROUND_OPEN);
 }
 
@@ -96,7 +93,7 @@ static void build_lot(Builder *builder, Plot lot)
     for (int i = 0; i < builder->square_count; i++)
         if (plots_overlap(lot, builder->squares[i]))
             lot = trim(lot, builder->squares[i]);
-    if (int_min(plot_width(lot), plot_height(lot)) >= MIN_LOT - 2)
+    if (int_min(plot_width(lot), plot_height(lot)) >= builder->gap + 3)
         build_house(builder, lot);
 }
 
@@ -104,15 +101,15 @@ static void divide(Builder *builder, Plot plot)
 {
     bool wide = plot_width(plot) > plot_height(plot);
     int length = wide ? plot_width(plot) : plot_height(plot);
-    if (length <= MAX_LOT) {
+    if (length <= 2 * MIN_LOT + builder->gap + 1) {
         build_lot(builder, plot);
         return;
     }
-    int cut = random_between(&builder->random, MIN_LOT, length - MIN_LOT - ALLEY_WIDTH);
+    int cut = random_between(&builder->random, MIN_LOT, length - MIN_LOT - builder->gap);
     Plot first = plot;
     Plot second = plot;
     *(wide ? &first.right : &first.bottom) = (wide ? plot.left : plot.top) + cut;
-    *(wide ? &second.left : &second.top) = (wide ? plot.left : plot.top) + cut + ALLEY_WIDTH;
+    *(wide ? &second.left : &second.top) = (wide ? plot.left : plot.top) + cut + builder->gap;
     divide(builder, first);
     divide(builder, second);
 }

@@ -14,6 +14,7 @@ typedef struct Builder {
     Random random;
     const Plot *squares; /* to be kept free of buildings */
     int square_count;
+    int gap; /* the width of alleys and doorways */
 } Builder;
 
 void plot_fill(Terrain *terrain, Plot plot, Ground ground);

@@ -10,10 +10,11 @@ match:
   bleed_per_min: 30
   safe_m: 45
   respawn_s: 3
-  wave_s: 2
+  wave_s: 1
 
 # Tougher soldiers who return sooner, so that most of them are on their feet at any time.
-soldier: {hp: 200, heal_hp: 100}
+# Few have a launcher, or no tank would outlive its first crowd.
+soldier: {hp: 400, heal_hp: 200, launcher_share: 0.1}
 
 map:
   town: {seed: 1, soldiers_per_front: 50}
