@@ -135,6 +135,7 @@ void match_destroy(Match *match)
     if (!match)
         return;
     navigator_free(&match->nav);
+    world_free(&match->world);
     arena_free(&match->arena);
     free(match);
 }

@@ -74,7 +74,7 @@ const Contact *alarms_nearest(const Alarms *alarms, const Grid *grid, Vec2 posit
         float squared = vec2_distance_squared(entry->position, position);
         if (squared < nearest_squared && alarms->contacts[entry->slot].alarm_raised) {
             nearest = &alarms->contacts[entry->slot];
-            nearest_squared = squared;
+            query.radius_squared = nearest_squared = squared;
         }
     }
     return nearest;

@@ -1,8 +1,7 @@
 #include "senses.h"
 
-#include "daylight.h"
+#include "view.h"
 
-#define MAX_CANDIDATES 64
 #define MAX_THREAT_RAYS 3
 #define MAX_SPARE_RAYS 4
 
@@ -14,131 +13,21 @@
 /* Being hit tells the direction but not the distance, so the victim looks this far that way. */
 #define GUESSED_SHOOTER_M 10.0f
 
-typedef struct Candidate {
-    const GridEntry *entry;
-    float urgency; /* 0 for something that it would not shoot at */
-} Candidate;
-
-typedef struct View {
-    Candidate candidates[MAX_CANDIDATES];
-    int count;
-} View;
-
-static float danger_to_tank(const GridEntry *enemy)
-{
-    if (enemy->airborne)
-        return 0.05f;
-    if (enemy->kind == KIND_TANK)
-        return 20.0f;
-    return enemy->holds_launcher ? 6.0f : 1.0f;
-}
-
-static float worth_to_aircraft(const GridEntry *enemy)
-{
-    if (enemy->kind == KIND_DRONE)
-        return 0.0f;
-    return enemy->kind == KIND_TANK ? 10.0f : 1.0f;
-}
-
-static float worth_to_person(const Entity *person, const GridEntry *enemy)
-{
-    if (kind_is_vehicle(enemy->kind) && person->missiles > 0)
-        return enemy->kind == KIND_TANK ? 4.0f : 0.5f;
-    if (enemy->kind == KIND_TANK)
-        return person->kind == KIND_GUARD ? 0.05f : 0.0f;
-    return enemy->kind == KIND_AIRCRAFT ? 0.2f : 1.0f;
-}
-
-static float urgency(const Entity *unit, const GridEntry *enemy, float distance_m)
-{
-    if (!enemy->active)
-        return 0.0f;
-    float nearness = 1.0f / (distance_m + 5.0f);
-    if (unit->kind == KIND_TANK)
-        return nearness * danger_to_tank(enemy);
-    if (unit->kind == KIND_AIRCRAFT)
-        return nearness * worth_to_aircraft(enemy);
-    if (unit->kind == KIND_DRONE)
-        return enemy->airborne ? 0.0f : nearness * (kind_is_person(enemy->kind) ? 1.0f : 0.05f);
-    return nearness * worth_to_person(unit, enemy);
-}
-
-static float sight_range_m(const World *world, Kind kind)
-{
-    const Rules *rules = world->rules;
-    if (kind == KIND_TANK)
-        return rules->tank.scan_m;
-    if (kind == KIND_DRONE)
-        return 0.7072f * rules->drone.box_m;
-    float sight_m = daylight_sight_m(world);
-    return kind == KIND_AIRCRAFT ? rules->aircraft.sight_m * sight_m / rules->senses.sight_m
-                                 : sight_m;
-}
-
-/* In a crowd the least urgent of a few makes way, so the most urgent are always kept. */
-static void view_add(View *view, Candidate candidate, uint32_t turn)
-{
-    if (view->count < MAX_CANDIDATES) {
-        view->candidates[view->count++] = candidate;
-        return;
-    }
-    Candidate *rival = &view->candidates[((uint32_t)candidate.entry->slot + turn) % MAX_CANDIDATES];
-    if (candidate.urgency >= rival->urgency)
-        *rival = candidate;
-}
-
-/* Everything in range and in the cone or box, whatever the walls hide. */
-static void gather(View *view, const World *world, const Entity *unit)
-{
-    bool has_cone = kind_is_person(unit->kind) || unit->kind == KIND_AIRCRAFT;
-    float min_cosine =
-        has_cone ? vec2_from_angle(0.5f * radians_from_degrees(world->rules->senses.cone_deg)).x
-                 : -2.0f;
-    Vec2 forward = vec2_from_angle(unit->heading);
-    Rect box = rect_around(unit->position, 0.5f * world->rules->drone.box_m);
-    view->count = 0;
-    GridQuery query = grid_near(&world->camps[camp_opponent(unit->camp)], unit->position,
-                                sight_range_m(world, unit->kind));
-    for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
-        Vec2 offset = vec2_sub(enemy->position, unit->position);
-        float distance_m = vec2_length(offset);
-        if (vec2_dot(offset, forward) < min_cosine * distance_m ||
-            (unit->kind == KIND_DRONE && !rect_contains(box, enemy->position)))
-            continue;
-        view_add(view, (Candidate){enemy, urgency(unit, enemy, distance_m)}, world->tick);
-    }
-}
-
 static uint32_t exposure_from_now(const World *world)
 {
     return world->tick + ticks_from_seconds(world->rules->senses.fog_linger_s) + 1;
 }
 
-/* Removes a candidate from the view and casts its ray. */
-static bool look_at(View *view, int index, const Entity *unit, World *world, Alarms *alarms)
+static bool look_at(const GridEntry *entry, const Entity *unit, World *world, Alarms *alarms)
 {
-    const GridEntry *entry = view->candidates[index].entry;
-    view->candidates[index] = view->candidates[--view->count];
     if (!entry->airborne && !entity_is_airborne(unit) &&
-        !terrain_line_of_sight(&world->terrain, unit->position, entry->position))
+        !world_line_of_sight(world, unit->position, entry->position))
         return false;
     Entity *enemy = &world->entities[entry->slot];
     enemy->exposed_until_tick = exposure_from_now(world);
     if (entry->active)
         alarms_report(alarms, world, enemy);
     return true;
-}
-
-static int most_urgent(const View *view, float above)
-{
-    int best = -1;
-    for (int i = 0; i < view->count; i++) {
-        if (view->candidates[i].urgency > above) {
-            above = view->candidates[i].urgency;
-            best = i;
-        }
-    }
-    return best;
 }
 
 typedef struct Sighting {
@@ -149,8 +38,8 @@ typedef struct Sighting {
 static void consider(Sighting *sighting, View *view, int index, const Entity *unit, World *world,
                      Alarms *alarms)
 {
-    Candidate candidate = view->candidates[index];
-    if (!look_at(view, index, unit, world, alarms))
+    Candidate candidate = view_take(view, index);
+    if (!look_at(candidate.entry, unit, world, alarms))
         return;
     sighting->any_enemy |= candidate.entry->active;
     if (candidate.urgency > SWITCH_FACTOR * sighting->target.urgency)
@@ -164,26 +53,11 @@ static void look_for_threats(Sighting *sighting, View *view, EntityId present, c
         if (view->candidates[i].entry->slot == entity_slot(present))
             consider(sighting, view, i, unit, world, alarms);
     for (int rays = 0; rays < MAX_THREAT_RAYS; rays++) {
-        int index = most_urgent(view, SWITCH_FACTOR * sighting->target.urgency);
+        int index = view_most_urgent(view, SWITCH_FACTOR * sighting->target.urgency);
         if (index < 0)
             return;
         consider(sighting, view, index, unit, world, alarms);
     }
-}
-
-/* Of those that the camp still sees, the one that it has gone longest without confirming. */
-static int next_to_fade(const View *view, const World *world)
-{
-    uint32_t soonest = exposure_from_now(world) - SENSE_EVERY_TICKS + 1;
-    int found = -1;
-    for (int i = 0; i < view->count; i++) {
-        uint32_t until = world->entities[view->candidates[i].entry->slot].exposed_until_tick;
-        if (until > world->tick && until < soonest) {
-            soonest = until;
-            found = i;
-        }
-    }
-    return found;
 }
 
 /* Keeps the known in sight, and tries the unknown in rotation, as most of those are behind walls.
@@ -191,8 +65,9 @@ static int next_to_fade(const View *view, const World *world)
 static void look_around(Sighting *sighting, View *view, const Entity *unit, World *world,
                         Alarms *alarms)
 {
+    uint32_t just_confirmed = exposure_from_now(world) - SENSE_EVERY_TICKS + 1;
     for (int rays = 0; rays < MAX_SPARE_RAYS; rays++) {
-        int index = next_to_fade(view, world);
+        int index = view_next_to_fade(view, world->tick, just_confirmed);
         if (index < 0)
             break;
         consider(sighting, view, index, unit, world, alarms);
@@ -200,14 +75,13 @@ static void look_around(Sighting *sighting, View *view, const Entity *unit, Worl
     uint32_t turn = (world->tick / SENSE_EVERY_TICKS) * 7919u + unit->id;
     for (int rays = 0; rays < MAX_SPARE_RAYS && view->count > 0;) {
         int index = (int)(turn++ % (uint32_t)view->count);
-        const GridEntry *entry = view->candidates[index].entry;
-        bool wanted_as_target = !sighting->target.entry && entry->active;
-        if (wanted_as_target ||
-            !entity_is_seen_by(&world->entities[entry->slot], unit->camp, world->tick)) {
+        const Candidate *candidate = &view->candidates[index];
+        bool wanted_as_target = !sighting->target.entry && candidate->entry->active;
+        if (wanted_as_target || candidate->exposed_until_tick <= world->tick) {
             consider(sighting, view, index, unit, world, alarms);
             rays++;
         } else {
-            view->candidates[index] = view->candidates[--view->count];
+            view_take(view, index);
         }
     }
 }
@@ -216,7 +90,7 @@ static Sighting look(const Senses *senses, const Entity *unit, World *world, Ala
 {
     View view;
     Sighting sighting = {0};
-    gather(&view, world, unit);
+    view_gather(&view, world, unit);
     look_for_threats(&sighting, &view, senses->enemy, unit, world, alarms);
     look_around(&sighting, &view, unit, world, alarms);
     return sighting;

@@ -21,7 +21,7 @@
 
 static bool is_hidden_from(const Bot *bot, Vec2 spot, Vec2 threat)
 {
-    return !terrain_line_of_sight(&bot->world->terrain, threat, spot);
+    return !world_line_of_sight(bot->world, threat, spot);
 }
 
 static bool find_cover(const Bot *bot, Vec2 threat, Vec2 *cover)
@@ -54,8 +54,10 @@ static bool has_company(const Bot *bot)
             continue;
         mates += mate->kind == KIND_TANK ? COMPANY_SIZE : 1;
         launcher |= bot->world->entities[mate->slot].missiles > 0;
+        if (mates >= COMPANY_SIZE || (launcher && mates >= 2))
+            return true;
     }
-    return mates >= COMPANY_SIZE || (launcher && mates >= 2);
+    return false;
 }
 
 static const Contact *outmatching_tank(const Bot *bot)

@@ -1,6 +1,6 @@
 #include "sim/clearance.h"
 
-#include "cell_walk.h"
+#include <stdlib.h>
 
 /* Thinner than this, a body would need very short steps to be sure of meeting a wall. */
 #define MIN_MARGIN_CELLS 0.2f
@@ -74,7 +74,7 @@ bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m
         .exits = calloc(cell_count, sizeof *clearance->exits),
         .links = calloc(cell_count, sizeof *clearance->links),
     };
-    if (!clearance->exits || !clearance->links) {
+    if (!clearance->exits || !clearance->links || !stencil_init(&clearance->closed, terrain)) {
         clearance_free(clearance);
         return false;
     }
@@ -88,9 +88,12 @@ bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m
     for (int y = 0; y < terrain->height; y++)
         for (int x = 0; x < terrain->width; x++)
             connect_cell(clearance, x, y);
-    for (size_t cell = 0; cell < cell_count; cell++)
-        if (clearance->links[cell] != NO_REGION)
+    for (size_t cell = 0; cell < cell_count; cell++) {
+        if (clearance->links[cell] == NO_REGION)
+            stencil_set(&clearance->closed, (int)cell, true);
+        else
             clearance->links[cell] = clearance->links[clearance->links[cell]];
+    }
     return true;
 }
 
@@ -98,6 +101,7 @@ void clearance_free(Clearance *clearance)
 {
     free(clearance->exits);
     free(clearance->links);
+    stencil_free(&clearance->closed);
     *clearance = (Clearance){0};
 }
 
@@ -109,10 +113,15 @@ void clearance_open_cell(Clearance *clearance, int cell)
     int right = int_min(cell % terrain->width + reach, terrain->width - 1);
     int top = int_max(cell / terrain->width - reach, 0);
     int bottom = int_min(cell / terrain->width + reach, terrain->height - 1);
-    for (int y = top; y <= bottom; y++)
-        for (int x = left; x <= right; x++)
-            if (!fits(clearance, x, y) && has_room(clearance, x, y))
-                clearance->links[y * terrain->width + x] = y * terrain->width + x;
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            if (fits(clearance, x, y) || !has_room(clearance, x, y))
+                continue;
+            int freed = y * terrain->width + x;
+            clearance->links[freed] = freed;
+            stencil_set(&clearance->closed, freed, false);
+        }
+    }
     for (int y = top; y <= bottom; y++)
         for (int x = left; x <= right; x++)
             connect_cell(clearance, x, y);
@@ -156,12 +165,7 @@ int clearance_nearest(const Clearance *clearance, Vec2 position, int region, flo
 
 bool clearance_line_passes(const Clearance *clearance, Vec2 from, Vec2 to)
 {
-    CellWalk walk = cell_walk_begin(clearance->terrain, from, to);
-    do {
-        if (!fits(clearance, walk.x, walk.y))
-            return false;
-    } while (cell_walk_next(&walk));
-    return true;
+    return !stencil_meets_line(&clearance->closed, from, to);
 }
 
 /* The body is narrower than a cell, so nothing can stand between its two edges. */
@@ -202,10 +206,17 @@ static Vec2 keep_margin(const Clearance *clearance, int cell, Vec2 position)
 
 Vec2 clearance_slide(const Clearance *clearance, Vec2 position, Vec2 step)
 {
+    float longest_part_m = 0.9f * clearance->margin_m;
+    /* Most steps are short and in the open. The spare 1% and 2% are for rounding. */
+    Vec2 end = vec2_add(position, step);
+    if (vec2_within(step, (Vec2){0}, 0.99f * longest_part_m) &&
+        !stencil_may_meet_square(&clearance->closed, end, 1.02f * clearance->margin_m))
+        return end;
+
     int cell = terrain_cell_at(clearance->terrain, position);
     if (!clearance_fits(clearance, cell))
         return position;
-    int parts = 1 + (int)(vec2_length(step) / (0.9f * clearance->margin_m));
+    int parts = 1 + (int)(vec2_length(step) / longest_part_m);
     Vec2 part = vec2_scale(step, 1.0f / (float)parts);
     for (int i = 0; i < parts; i++) {
         Vec2 moved = keep_margin(clearance, cell, vec2_add(position, part));

@@ -54,6 +54,37 @@ static uint32_t *cost_at(const Flow *flow, const FlowField *field, int x, int y)
     return &flow->tiles[*tile_at(flow, field, x, y)].costs[within];
 }
 
+/* The costs of a cell's neighbours, by Direction. Those that are not among `exits` mean nothing. */
+static inline void costs_around(const Flow *flow, const FlowField *field, int x, int y,
+                                unsigned exits, uint32_t costs[DIRECTION_COUNT])
+{
+    bool inside_tile = ((x + 1) & (FLOW_TILE_SIDE - 1)) > 1 && ((y + 1) & (FLOW_TILE_SIDE - 1)) > 1;
+    const uint32_t *here = cost_at(flow, field, x, y);
+    if (inside_tile) {
+#pragma GCC unroll 8
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            costs[direction] =
+                here[DIRECTION_Y[direction] * FLOW_TILE_SIDE + DIRECTION_X[direction]];
+        return;
+    }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        costs[direction] =
+            exits & 1u << direction
+                ? *cost_at(flow, field, x + DIRECTION_X[direction], y + DIRECTION_Y[direction])
+                : FLOW_UNKNOWN;
+}
+
+static inline uint32_t step_cost(int direction)
+{
+    return direction_is_diagonal(direction) ? DIAGONAL_COST : FLOW_STRAIGHT_COST;
+}
+
+/* Takes an unknown cost for the highest of all. */
+static inline bool is_cheaper(uint32_t cost, uint32_t than)
+{
+    return cost - 1 < than - 1;
+}
+
 uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell)
 {
     int width = field->clearance->terrain->width;
@@ -164,10 +195,14 @@ static void start_field(Flow *flow, FlowField *field, const Clearance *clearance
 FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 target, int cell,
                           uint32_t tick)
 {
+    FlowField *ways = &flow->fields[(size_t)key * REGIONS_PER_KEY];
+    if (ways->clearance && flow_cost(flow, ways, cell) != FLOW_UNKNOWN) {
+        ways->used_tick = tick;
+        return ways;
+    }
     int region = clearance_region(clearance, cell);
     if (region == NO_REGION)
         return NULL;
-    FlowField *ways = &flow->fields[(size_t)key * REGIONS_PER_KEY];
     FlowField *stalest = ways;
     for (FlowField *field = ways; field < ways + REGIONS_PER_KEY; field++) {
         if (field->clearance && clearance_region(clearance, field->goal) == region) {
@@ -187,16 +222,19 @@ static void expand(Flow *flow, FlowField *field, FlowNode node)
     const Clearance *clearance = field->clearance;
     unsigned exits = clearance->exits[node.y * clearance->terrain->width + node.x];
     uint32_t wall_cost = exits == ALL_EXITS ? 0 : WALL_COST;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        if (!(exits & 1u << direction))
-            continue;
+    uint32_t costs[DIRECTION_COUNT];
+    costs_around(flow, field, node.x, node.y, exits, costs);
+    unsigned gains = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        gains |=
+            (unsigned)is_cheaper(node.cost + wall_cost + step_cost(direction), costs[direction])
+            << direction;
+    for (gains &= exits; gains != 0;) {
+        int direction = directions_take_first(&gains);
         int x = node.x + DIRECTION_X[direction];
         int y = node.y + DIRECTION_Y[direction];
-        uint32_t step =
-            wall_cost + (direction_is_diagonal(direction) ? DIAGONAL_COST : FLOW_STRAIGHT_COST);
-        uint32_t known = *cost_at(flow, field, x, y);
-        if (known != FLOW_UNKNOWN && known <= node.cost + step)
-            continue;
+        uint32_t step = wall_cost + step_cost(direction);
         set_cost(flow, field, x, y, node.cost + step);
         push_frontier(flow, field, x, y, step);
     }
@@ -268,21 +306,22 @@ int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leani
     int x = cell % clearance->terrain->width;
     int y = cell / clearance->terrain->width;
     uint32_t here = *cost_at(flow, field, x, y);
-    uint32_t best_total = UINT32_MAX;
-    int best = NO_CELL;
-    for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
+    unsigned exits = clearance->exits[cell];
+    uint32_t costs[DIRECTION_COUNT];
+    costs_around(flow, field, x, y, exits, costs);
+
+    /* The total, then the turn, then the direction itself, so that the least number wins. */
+    uint64_t best = UINT64_MAX;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         /* Straights and diagonals each go round in turn, so no way across the map is favoured. */
-        int direction = ((turn ^ leaning) & SOUTH_EAST) + (turn + leaning) % 4;
-        if (!(clearance->exits[cell] & 1u << direction))
-            continue;
-        uint32_t cost =
-            *cost_at(flow, field, x + DIRECTION_X[direction], y + DIRECTION_Y[direction]);
-        uint32_t total =
-            cost + (direction_is_diagonal(direction) ? DIAGONAL_COST : FLOW_STRAIGHT_COST);
-        if (cost != FLOW_UNKNOWN && cost < here && total < best_total) {
-            best_total = total;
-            best = cell + clearance->steps[direction];
-        }
+        unsigned turn =
+            (unsigned)(((direction ^ leaning) & SOUTH_EAST) | ((direction - leaning) & 3));
+        uint64_t rank = (uint64_t)(costs[direction] + step_cost(direction)) << 6 | turn << 3 |
+                        (unsigned)direction;
+        bool leads_down = (exits >> direction & 1) & is_cheaper(costs[direction], here);
+        rank |= (uint64_t)leads_down - 1;
+        best = rank < best ? rank : best;
     }
-    return best;
+    return best == UINT64_MAX ? NO_CELL : cell + clearance->steps[best % DIRECTION_COUNT];
 }

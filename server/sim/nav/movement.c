@@ -90,7 +90,7 @@ static Vec2 tank_velocity(const World *world, const Entity *tank)
     return vec2_add(drive, vec2_limit(push, give_mps));
 }
 
-static void slide(const Navigator *nav, Entity *unit, Vec2 velocity)
+static inline void slide(const Navigator *nav, Entity *unit, Vec2 velocity)
 {
     if (!vec2_is_zero(velocity))
         unit->position = clearance_slide(navigator_clearance(nav, unit->kind), unit->position,
@@ -105,7 +105,8 @@ static void move_person(const Navigator *nav, Entity *person, const Intent *inte
         locomotion_strafe(person, wanted, intent->aim, rules->soldier.body.turn_dps, ease);
     else
         locomotion_march(person, wanted, rules->soldier.body.turn_dps, ease);
-    slide(nav, person, person_velocity(nav, person));
+    bool untouched = nav->world->untouched[entity_slot(person->id)];
+    slide(nav, person, untouched ? person->drive : person_velocity(nav, person));
 }
 
 static void move_tank(const Navigator *nav, Entity *tank, const Intent *intent, float ease)

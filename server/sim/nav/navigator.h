@@ -27,16 +27,17 @@ typedef struct Way {
 
 typedef struct Trip {
     EntityId owner;
+    uint32_t impatient_until_tick;
     WayStatus status;
     int point; /* or NO_POINT on the way to a spot */
     Vec2 destination, end;
     float limit_m;
-    Vec2 waypoints[TRIP_WAYPOINTS];
     int count, next;
     bool partial; /* the waypoints stop short of the end */
     uint32_t review_tick;
     Vec2 progress_position;
-    uint32_t progress_tick, steered_tick, impatient_until_tick;
+    uint32_t progress_tick, steered_tick;
+    Vec2 waypoints[TRIP_WAYPOINTS]; /* last, as most trips use only the first */
 } Trip;
 
 /* Each camp has its own, so that no order from one commander can hold up the other's units. */

@@ -117,25 +117,42 @@ static void start_over(Search *search, const Clearance *clearance, int origin, i
     heap_push(search, (OpenEntry){0, origin});
 }
 
+static inline uint32_t step_cost(int direction)
+{
+    return direction_is_diagonal(direction) ? DIAGONAL_COST : STRAIGHT_COST;
+}
+
+/* The exits to cells that this one gives a better way to. Which they are cannot be predicted, so
+ * they are found without branching. */
+static unsigned improvable_exits(const Search *search, int cell)
+{
+    const Node *here = &search->nodes[cell];
+    unsigned gains = 0;
+    for (unsigned exits = search->clearance->exits[cell]; exits != 0;) {
+        int direction = directions_take_first(&exits);
+        const Node *node = here + search->clearance->steps[direction];
+        gains |= (unsigned)((node->stamp != search->stamp) |
+                            (node->cost > here->cost + step_cost(direction)))
+                 << direction;
+    }
+    return gains;
+}
+
 static void expand(Search *search, int cell)
 {
     const Clearance *clearance = search->clearance;
     int x = cell % clearance->terrain->width;
     int y = cell / clearance->terrain->width;
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        if (!(clearance->exits[cell] & 1u << direction))
-            continue;
+    uint32_t here = search->nodes[cell].cost;
+    for (unsigned gains = improvable_exits(search, cell); gains != 0;) {
+        int direction = directions_take_first(&gains);
         int neighbour = cell + clearance->steps[direction];
-        Node *node = &search->nodes[neighbour];
-        uint32_t cost = search->nodes[cell].cost +
-                        (direction_is_diagonal(direction) ? DIAGONAL_COST : STRAIGHT_COST);
-        if (node->stamp == search->stamp && (node->closed || node->cost <= cost))
-            continue;
+        uint32_t cost = here + step_cost(direction);
         uint32_t remaining =
             estimate(search, x + DIRECTION_X[direction], y + DIRECTION_Y[direction]);
         if (cost + remaining > search->limit)
             continue;
-        *node = (Node){cost, search->stamp, (uint8_t)direction, false};
+        search->nodes[neighbour] = (Node){cost, search->stamp, (uint8_t)direction, false};
         heap_push(search, (OpenEntry){(uint64_t)(cost + remaining) << 32 | remaining, neighbour});
     }
 }

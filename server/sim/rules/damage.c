@@ -37,7 +37,7 @@ void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, Wea
 static void break_crate(World *world, Entity *crate)
 {
     int cell = terrain_cell_at(&world->terrain, crate->position);
-    world->terrain.cells[cell] = GROUND_OPEN;
+    world_set_ground(world, cell, GROUND_OPEN);
     world->opened_cells[world->opened_count++] = cell;
     crate->hp = 0;
     crate->state = STATE_DEAD;

@@ -30,9 +30,12 @@ static const Entity *first_enemy_on_line(const World *world, const Entity *shoot
                     (rewound ? rules->aircraft.body.speed_mps * MAX_REWIND_TICKS * TICK_S : 0.0f);
     const Entity *first = NULL;
     float first_m = range_m;
-    GridQuery query = grid_near(&world->camps[camp_opponent(shooter->camp)],
-                                vec2_mul_add(shooter->position, direction, 0.5f * range_m),
-                                0.5f * range_m + slack_m);
+    Vec2 half = vec2_scale(direction, 0.5f * range_m);
+    Vec2 middle = vec2_add(shooter->position, half);
+    Vec2 extent = {fabsf(half.x) + 2.0f * slack_m, fabsf(half.y) + 2.0f * slack_m};
+    GridQuery query = grid_near_within(&world->camps[camp_opponent(shooter->camp)], middle,
+                                       0.5f * range_m + slack_m,
+                                       (Rect){vec2_sub(middle, extent), vec2_add(middle, extent)});
     for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
         Vec2 position =
             rewound ? players_rewind(world, shooter->player, enemy->slot) : enemy->position;

@@ -9,7 +9,7 @@ static Entity *worst_hurt_in_reach(const World *world, const Entity *medic)
         if (person->camp != medic->camp || person->hp >= rules_full_hp(world->rules, person->kind))
             continue;
         if ((!worst || person->hp < worst->hp) &&
-            terrain_line_of_sight(&world->terrain, medic->position, person->position))
+            world_line_of_sight(world, medic->position, person->position))
             worst = person;
     }
     return worst;

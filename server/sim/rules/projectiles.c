@@ -124,7 +124,7 @@ static void splash(World *world, const Projectile *projectile, Vec2 centre, cons
         const Entity *enemy = &world->entities[entry->slot];
         if (enemy == struck || entry->airborne != projectile->anti_air)
             continue;
-        if (!entry->airborne && !terrain_line_of_sight(&world->terrain, centre, entry->position))
+        if (!entry->airborne && !world_line_of_sight(world, centre, entry->position))
             continue;
         float share = rules_body(world->rules, entry->kind)->bullet_share;
         damage_deal(world, enemy, splash_damage(def, vec2_distance(centre, entry->position), share),
@@ -182,9 +182,8 @@ static bool is_noticed(const World *world, const Entity *entity, const Projectil
         return true;
     GridQuery query = grid_near(&world->camps[enemy], entity->position, NOTICED_M);
     for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query))
-        if (entry->active &&
-            (projectile->over_walls ||
-             terrain_line_of_sight(&world->terrain, entry->position, entity->position)))
+        if (entry->active && (projectile->over_walls ||
+                              world_line_of_sight(world, entry->position, entity->position)))
             return true;
     return false;
 }

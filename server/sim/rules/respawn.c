@@ -8,14 +8,14 @@
 
 void respawn_place_crates(World *world)
 {
-    Terrain *terrain = &world->terrain;
+    const Terrain *terrain = &world->terrain;
     grid_clear(&world->crates);
     for (int slot = world->unit_end; slot < world->crate_end; slot++) {
         int cell = terrain_cell_at(terrain, world->slots[slot].post->position);
         world->slots[slot].vanish_tick = world->slots[slot].return_tick = NEVER;
         if (cell == NO_CELL || terrain->cells[cell] != GROUND_OPEN)
             continue;
-        terrain->cells[cell] = GROUND_CRATE;
+        world_set_ground(world, cell, GROUND_CRATE);
         Entity *crate =
             world_spawn(world, slot, KIND_CRATE, CAMP_NONE, terrain_centre_of(terrain, cell));
         crate->state = STATE_PARKED;

@@ -57,7 +57,7 @@ bool seats_within_reach(const World *world, const Entity *soldier, const Entity 
 {
     return vec2_within(soldier->position, vehicle->position,
                        reach_m(world->rules, vehicle->kind)) &&
-           terrain_line_of_sight(&world->terrain, soldier->position, vehicle->position);
+           world_line_of_sight(world, soldier->position, vehicle->position);
 }
 
 static void settle(World *world, const Entity *unit)

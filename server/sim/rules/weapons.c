@@ -47,9 +47,11 @@ static bool carries(const Entity *person, Item item)
 static void use_item(World *world, Entity *person, const Intent *intent)
 {
     Gear *gear = &world->gear[world_slot_of(world, person)];
-    if (carries(person, intent->item))
+    bool held_medkit = person->item == ITEM_MEDKIT;
+    if (intent->item != person->item && carries(person, intent->item))
         person->item = intent->item;
-    medkit_work(world, person, intent->fire && person->item == ITEM_MEDKIT);
+    if (held_medkit || person->item == ITEM_MEDKIT)
+        medkit_work(world, person, intent->fire && person->item == ITEM_MEDKIT);
     if (!intent->fire || !is_on_aim(person->heading, intent, PERSON_AIM_TOLERANCE))
         return;
     if (person->item == ITEM_LAUNCHER)

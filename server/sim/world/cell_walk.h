@@ -17,8 +17,8 @@ typedef struct CellWalk {
 
 static inline CellWalk cell_walk_begin(const Terrain *terrain, Vec2 from_m, Vec2 to_m)
 {
-    Vec2 from = {from_m.x / terrain->cell_m, from_m.y / terrain->cell_m};
-    Vec2 to = {to_m.x / terrain->cell_m, to_m.y / terrain->cell_m};
+    Vec2 from = terrain_in_cells(terrain, from_m);
+    Vec2 to = terrain_in_cells(terrain, to_m);
     CellWalk walk = {.x = int_floor(from.x), .y = int_floor(from.y)};
     walk.step_x = to.x < from.x ? -1 : 1;
     walk.step_y = to.y < from.y ? -1 : 1;

@@ -40,15 +40,32 @@ void grid_init(Grid *grid, Arena *arena, int capacity, float cell_m, Rect bounds
 
 /* To fill it: clear, add up to its capacity, sort. */
 void grid_clear(Grid *grid);
-void grid_add(Grid *grid, GridEntry entry);
 void grid_sort(Grid *grid);
 
-static inline GridQuery grid_near(const Grid *grid, Vec2 centre, float radius_m)
+/* Clears the flag, by slot, of every entry that has another within `distance_m`. */
+void grid_unflag_pairs(const Grid *grid, float distance_m, bool *flags);
+
+static inline int grid_cell_at(const Grid *grid, Vec2 position)
 {
-    int first_column = int_floor((centre.x - radius_m) * grid->cells_per_m);
-    int last_column = int_floor((centre.x + radius_m) * grid->cells_per_m);
-    int first_row = int_floor((centre.y - radius_m) * grid->cells_per_m);
-    int last_row = int_floor((centre.y + radius_m) * grid->cells_per_m);
+    int column = int_floor(position.x * grid->cells_per_m) & (grid->side - 1);
+    int row = int_floor(position.y * grid->cells_per_m) & (grid->side - 1);
+    return row * grid->side + column;
+}
+
+static inline void grid_add(Grid *grid, GridEntry entry)
+{
+    int cell = grid_cell_at(grid, entry.position);
+    grid->added[grid->count] = entry;
+    grid->added_cells[grid->count++] = cell;
+    grid->starts[cell]++;
+}
+
+static inline GridQuery grid_query(const Grid *grid, Vec2 centre, float radius_m, Rect area)
+{
+    int first_column = int_floor(area.min.x * grid->cells_per_m);
+    int last_column = int_floor(area.max.x * grid->cells_per_m);
+    int first_row = int_floor(area.min.y * grid->cells_per_m);
+    int last_row = int_floor(area.max.y * grid->cells_per_m);
     return (GridQuery){
         .grid = grid,
         .centre = centre,
@@ -58,6 +75,20 @@ static inline GridQuery grid_near(const Grid *grid, Vec2 centre, float radius_m)
         .row = first_row - 1,
         .last_row = int_min(last_row, first_row + grid->side - 1),
     };
+}
+
+static inline GridQuery grid_near(const Grid *grid, Vec2 centre, float radius_m)
+{
+    return grid_query(grid, centre, radius_m, rect_around(centre, radius_m));
+}
+
+/* Like grid_near, and in the same order, but it may leave out entries that are outside `area`. */
+static inline GridQuery grid_near_within(const Grid *grid, Vec2 centre, float radius_m, Rect area)
+{
+    Rect around = rect_around(centre, radius_m);
+    bool laps_the_table = 2.0f * radius_m * grid->cells_per_m >= (float)(grid->side - 2);
+    Rect shared = {rect_clamp(around, area.min), rect_clamp(around, area.max)};
+    return grid_query(grid, centre, radius_m, laps_the_table ? around : shared);
 }
 
 static inline bool grid_next_span(GridQuery *query)

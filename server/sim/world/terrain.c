@@ -36,8 +36,7 @@ RayHit terrain_cast(const Terrain *terrain, Vec2 from, Vec2 to)
 {
     CellWalk walk = cell_walk_begin(terrain, from, to);
     do {
-        Ground ground = terrain_ground(terrain, walk.x, walk.y);
-        if (ground == GROUND_WALL || ground == GROUND_CRATE) {
+        if (ground_is_opaque(terrain_ground(terrain, walk.x, walk.y))) {
             bool on_map = terrain_contains(terrain, walk.x, walk.y);
             return (RayHit){float_min(walk.fraction, 0.99999f),
                             on_map ? walk.y * terrain->width + walk.x : NO_CELL};

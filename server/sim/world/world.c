@@ -100,6 +100,7 @@ static void take_arrays(World *world, Arena *arena)
     world->intents = arena_take(arena, world->slot_end, sizeof(Intent));
     world->goals = arena_take(arena, world->slot_end, sizeof(Goal));
     world->gear = arena_take(arena, world->unit_end, sizeof(Gear));
+    world->untouched = arena_take(arena, world->unit_end, sizeof(bool));
     world->wounds = arena_take(arena, world->crate_end, sizeof(Wound));
     world->projectiles = arena_take(arena, world->slot_end - world->crate_end, sizeof(Projectile));
     world->opened_cells = arena_take(arena, crates, sizeof(int32_t));
@@ -139,10 +140,12 @@ bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
     world->event_capacity = world->unit_end + def->point_count + 2 * world->team_count + 256;
 
     take_arrays(world, arena);
-    if (arena->exhausted)
+    if (arena->exhausted || !stencil_init(&world->opaque, &world->terrain))
         return false;
 
-    memcpy(world->terrain.cells, def->terrain.cells, (size_t)terrain_cell_count(&def->terrain));
+    for (int cell = 0; cell < terrain_cell_count(&def->terrain); cell++)
+        if (def->terrain.cells[cell] != GROUND_OPEN)
+            world_set_ground(world, cell, (Ground)def->terrain.cells[cell]);
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
         world->tickets[camp] = camps[camp].tickets;
         form_teams(world, camp);
@@ -155,6 +158,31 @@ bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
     return true;
 }
 
+void world_free(World *world)
+{
+    stencil_free(&world->opaque);
+}
+
+void world_set_ground(World *world, int cell, Ground ground)
+{
+    world->terrain.cells[cell] = (uint8_t)ground;
+    stencil_set(&world->opaque, cell, ground_is_opaque(ground));
+}
+
+/* Finding all at once is much cheaper than each person asking. */
+static void find_touches(World *world)
+{
+    float person_m = world->rules->soldier.body.radius_m;
+    grid_unflag_pairs(&world->feet, 2.0f * person_m, world->untouched);
+    for (int i = 0; i < world->hulls.count; i++) {
+        const GridEntry *hull = &world->hulls.entries[i];
+        float touching_m = person_m + rules_body(world->rules, hull->kind)->radius_m;
+        GridQuery query = grid_near(&world->feet, hull->position, 1.01f * touching_m);
+        for (const GridEntry *person = grid_next(&query); person; person = grid_next(&query))
+            world->untouched[person->slot] = false;
+    }
+}
+
 void world_index(World *world)
 {
     Grid *grids[] = {&world->feet, &world->hulls, &world->camps[CAMP_RED],
@@ -162,6 +190,7 @@ void world_index(World *world)
     int grid_count = sizeof grids / sizeof grids[0];
     for (int i = 0; i < grid_count; i++)
         grid_clear(grids[i]);
+    memset(world->untouched, false, (size_t)world->unit_end * sizeof(bool));
 
     for (int slot = 1; slot < world->unit_end; slot++) {
         const Entity *unit = &world->entities[slot];
@@ -175,14 +204,17 @@ void world_index(World *world)
                            entity_is_airborne(unit),
                            unit->item == ITEM_LAUNCHER};
         grid_add(&world->camps[unit->camp], entry);
-        if (kind_is_person(unit->kind) && entry.active)
+        if (kind_is_person(unit->kind) && entry.active) {
             grid_add(&world->feet, entry);
+            world->untouched[slot] = true;
+        }
         if (kind_is_vehicle(unit->kind) && !entry.airborne)
             grid_add(&world->hulls, entry);
     }
 
     for (int i = 0; i < grid_count; i++)
         grid_sort(grids[i]);
+    find_touches(world);
 }
 
 Entity *world_spawn(World *world, int slot, Kind kind, Camp camp, Vec2 position)

@@ -9,6 +9,7 @@
 #include "sim/definition.h"
 #include "sim/frame.h"
 #include "sim/random.h"
+#include "sim/stencil.h"
 
 #define NEVER UINT32_MAX
 
@@ -87,6 +88,7 @@ typedef struct World {
     const MatchDef *def;
     const Rules *rules;
     Terrain terrain;
+    Stencil opaque; /* the cells of the terrain that stop sight */
     Random random;
     uint32_t salt; /* of this match, so that no habit of a slot favours its camp in every match */
     uint32_t tick;
@@ -105,6 +107,7 @@ typedef struct World {
     Grid hulls;             /* vehicles and wrecks on the ground */
     Grid camps[CAMP_COUNT]; /* all of a camp that can be seen: no riders, but corpses too */
     Grid crates;
+    bool *untouched;       /* by slot: one of `feet` who is sure to touch no other body */
     int32_t *opened_cells; /* of crates that fell in this tick */
     int opened_count;
 
@@ -135,6 +138,9 @@ typedef struct World {
 
 /* Lays out the slots, all empty. Returns false when memory runs out. */
 bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed);
+void world_free(World *world);
+
+void world_set_ground(World *world, int cell, Ground ground);
 
 /* Refills the grids from where units are now. */
 void world_index(World *world);
@@ -146,6 +152,11 @@ void world_emit(World *world, Event event);
 static inline int world_slot_of(const World *world, const Entity *entity)
 {
     return (int)(entity - world->entities);
+}
+
+static inline bool world_line_of_sight(const World *world, Vec2 from, Vec2 to)
+{
+    return !stencil_meets_line(&world->opaque, from, to);
 }
 
 /* A place on a cell's edge has several nearest cells. The salt picks one, so that no side is

@@ -4,7 +4,7 @@
  * tank moves on its narrower map exactly as a soldier does on the whole one. */
 #pragma once
 
-#include "sim/terrain.h"
+#include "sim/stencil.h"
 
 #define NO_REGION (-1)
 #define ALL_EXITS 0xFF
@@ -31,6 +31,7 @@ typedef struct Clearance {
     int steps[DIRECTION_COUNT]; /* what each direction adds to a cell's number */
     uint8_t *exits;             /* a bit per direction; a diagonal needs both of its sides */
     int32_t *links; /* toward the cell that names the region; NO_REGION where nothing fits */
+    Stencil closed; /* those same cells */
 } Clearance;
 
 bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m);
@@ -60,9 +61,19 @@ static inline bool direction_is_diagonal(int direction)
 {
     return direction >= SOUTH_EAST;
 }
+
+/* Removes the lowest from a set that has a bit for each direction, and is not empty. */
+static inline int directions_take_first(unsigned *directions)
+{
+    int first = __builtin_ctz(*directions);
+    *directions &= *directions - 1;
+    return first;
+}
+
 static inline bool clearance_fits(const Clearance *clearance, int cell)
 {
-    return cell != NO_CELL && clearance->links[cell] != NO_REGION;
+    /* The exits nearly always tell, and are likelier to be in the cache. */
+    return cell != NO_CELL && (clearance->exits[cell] != 0 || clearance->links[cell] != NO_REGION);
 }
 static inline bool clearance_fits_at(const Clearance *clearance, Vec2 position)
 {

@@ -49,6 +49,11 @@ static inline bool terrain_contains(const Terrain *terrain, int x, int y)
     return x >= 0 && y >= 0 && x < terrain->width && y < terrain->height;
 }
 
+static inline bool ground_is_opaque(Ground ground)
+{
+    return ground == GROUND_WALL || ground == GROUND_CRATE;
+}
+
 /* Everything off the map is wall. */
 static inline Ground terrain_ground(const Terrain *terrain, int x, int y)
 {
@@ -56,11 +61,21 @@ static inline Ground terrain_ground(const Terrain *terrain, int x, int y)
                                            : GROUND_WALL;
 }
 
+static inline Vec2 terrain_in_cells(const Terrain *terrain, Vec2 position)
+{
+    return (Vec2){position.x / terrain->cell_m, position.y / terrain->cell_m};
+}
+
+static inline bool terrain_covers(const Terrain *terrain, Vec2 cells)
+{
+    return cells.x >= 0.0f && cells.y >= 0.0f && cells.x < (float)terrain->width &&
+           cells.y < (float)terrain->height;
+}
+
 static inline int terrain_cell_at(const Terrain *terrain, Vec2 position)
 {
-    int x = int_floor(position.x / terrain->cell_m);
-    int y = int_floor(position.y / terrain->cell_m);
-    return terrain_contains(terrain, x, y) ? y * terrain->width + x : NO_CELL;
+    Vec2 cells = terrain_in_cells(terrain, position);
+    return terrain_covers(terrain, cells) ? (int)cells.y * terrain->width + (int)cells.x : NO_CELL;
 }
 
 static inline bool terrain_is_open(const Terrain *terrain, Vec2 position)
