@@ -9,13 +9,7 @@
 #define CANAL_HALF 3
 #define QUAY_WIDTH 6
 #define BASE_INSET 16
-#define TOWN_GAP 2
-
-/* A city's crowds need wider ways. */
-#define FRONT_GAP 4
-#define FRONT_STREET_HALF 4
-#define FRONT_LANE_WIDTH 7
-#define YARD_HALF 10
+#define GAP 2
 
 typedef struct Street {
     int centre, half_width;
@@ -122,7 +116,7 @@ bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def)
     if (!terrain_init(&def->terrain, size, size, scenario->cell_m))
         return false;
     Plot squares[MAX_SQUARES];
-    Builder builder = {&def->terrain, random_from_seed(seed), squares, 0, TOWN_GAP};
+    Builder builder = {&def->terrain, random_from_seed(seed), squares, 0, GAP};
     Street columns[MAX_STREETS] = {0};
     Street rows[MAX_STREETS] = {0};
     int blocks = lay_streets(&builder.random, size, columns);
@@ -153,60 +147,4 @@ bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def)
     for (int cell = 0; cell < cell_count / 2; cell++)
         def->terrain.cells[cell_count - 1 - cell] = def->terrain.cells[cell];
     return true;
-}
-
-/* Four blocks wind round the square like the sails of a mill. So the streets come in at its
- * corners, and none gives a view from a base to the point. */
-static void build_sails(Builder *builder, int x, int y)
-{
-    const int edge = TOWN_FRONT_CELLS / 2 - FRONT_STREET_HALF;
-    Plot sail = {-edge, -edge, SQUARE_HALF - FRONT_LANE_WIDTH, -SQUARE_HALF};
-    if (random_chance(&builder->random, 0.5f))
-        sail = (Plot){-sail.right, sail.top, -sail.left, sail.bottom};
-    for (int side = 0; side < 4; side++) {
-        town_build_block(builder,
-                         (Plot){x + sail.left, y + sail.top, x + sail.right, y + sail.bottom});
-        sail = (Plot){-sail.bottom, sail.left, -sail.top, sail.right};
-    }
-}
-
-/* Red comes at the point from west and east, and blue from north and south. Each base shares its
- * yard with the friendly one of the next district. */
-static bool build_front(Builder *builder, MatchDef *def, int column, int row, bool manned)
-{
-    const int half = TOWN_FRONT_CELLS / 2;
-    int x = column * TOWN_FRONT_CELLS + half;
-    int y = row * TOWN_FRONT_CELLS + half;
-    Plot yards[] = {plot_around(x - half, y, YARD_HALF, YARD_HALF),
-                    plot_around(x + half, y, YARD_HALF, YARD_HALF),
-                    plot_around(x, y - half, YARD_HALF, YARD_HALF),
-                    plot_around(x, y + half, YARD_HALF, YARD_HALF)};
-    builder->squares = yards;
-    builder->square_count = sizeof yards / sizeof yards[0];
-    build_sails(builder, x, y);
-    builder->squares = NULL;
-    town_scatter_cover(builder, plot_around(x, y, SQUARE_HALF, SQUARE_HALF),
-                       plot_around(x, y, 4, 4), 14);
-    bool stored = !manned || add_point(def, "", x, y, CAMP_NONE);
-    for (int side = -1; side <= 1 && manned && stored; side += 2) {
-        int offset = side * (half - FRONT_STREET_HALF);
-        stored = match_def_add_base(def, (BaseDef){CAMP_RED, in_metres(def, x + offset, y)}) &&
-                 match_def_add_base(def, (BaseDef){CAMP_BLUE, in_metres(def, x, y + offset)});
-    }
-    return stored;
-}
-
-bool town_generate_fronts(const Scenario *scenario, uint64_t seed, int fronts, MatchDef *def)
-{
-    int columns = 1;
-    while (columns * columns < fronts)
-        columns++;
-    int rows = (fronts + columns - 1) / columns;
-    Builder builder = {
-        .terrain = &def->terrain, .random = random_from_seed(seed), .gap = FRONT_GAP};
-    bool stored = terrain_init(&def->terrain, columns * TOWN_FRONT_CELLS, rows * TOWN_FRONT_CELLS,
-                               scenario->cell_m);
-    for (int front = 0; front < columns * rows && stored; front++)
-        stored = build_front(&builder, def, front % columns, front / columns, front < fronts);
-    return stored;
 }

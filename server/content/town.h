@@ -8,9 +8,10 @@
  * to south, between the bases. Both return false when memory runs out. */
 bool town_generate(const Scenario *scenario, uint64_t seed, MatchDef *def);
 
-/* A city of small districts, each a front of its own with a point between four bases. */
+/* A city of small districts, each a front of its own. Red comes at its point from bases to the west
+ * and east, and blue from the north and south. */
 bool town_generate_fronts(const Scenario *scenario, uint64_t seed, int fronts, MatchDef *def);
 
-#define TOWN_FRONT_CELLS 90
+#define TOWN_FRONT_CELLS 112
 #define TOWN_MAX_FRONTS                                                                            \
     ((TERRAIN_MAX_SIDE / TOWN_FRONT_CELLS) * (TERRAIN_MAX_SIDE / TOWN_FRONT_CELLS))

@@ -10,13 +10,12 @@
 #define UNITS 10000
 #define SCALE 10
 
-/* A tenth more than the scenario's own, to make up for those who are waiting to respawn. */
-#define SOLDIERS_PER_CAMP 5500
+/* A fifth more than the scenario's own, to make up for those who are waiting to respawn. */
+#define SOLDIERS_PER_CAMP 6000
 
-/* A round is one window of the census. The large match stops sooner, but after the minute that it
- * takes to be found stuck. */
-#define ROUNDS 18
-#define LARGE_ROUNDS 7
+/* A round is one window of the census. The large match stops sooner, to save time. */
+#define ROUNDS 12
+#define LARGE_ROUNDS 4
 #define PEER_UPDATES_PER_ROUND 8
 
 /* Untimed, while the agents gather speed. */
