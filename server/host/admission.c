@@ -93,7 +93,7 @@ static bool has_room(Host *host, Session *session, const Member *returning)
         session_dismiss(host, session, "address_full",
                         "The server takes at most %d client%s from one address.",
                         def->max_clients_per_ip, def->max_clients_per_ip == 1 ? "" : "s");
-    else if (!returning && !may_join_so_soon(host, caller))
+    else if (!may_join_so_soon(host, caller))
         session_dismiss(host, session, "too_fast",
                         "Too many clients have joined from this address just now.");
     return session->link != NULL;

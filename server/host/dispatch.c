@@ -67,7 +67,7 @@ static void take_view(Host *host, Session *session)
     if (!is_acceptable(host, session))
         return;
     session->view = view;
-    subscription_set_view(session->subscription, &view);
+    session->has_new_view = true;
 }
 
 static void take_inputs(Host *host, Session *session)

@@ -2,7 +2,8 @@
 
 #include "sessions.h"
 
-#define HALF_OPEN_MS 3000
+/* Time for four tries at the handshake, which a lossy link can need. */
+#define HALF_OPEN_MS 5000
 #define CLOSING_MS 2000
 
 /* A stranger has this long to say hello, before a newcomer can take its slot. */

@@ -58,8 +58,10 @@ static void on_farewell(uv_timer_t *timer)
         close_everything(host);
 }
 
+/* A page that is refused gives up, but one that cannot connect waits for the next server. */
 static void say_farewell(Host *host)
 {
+    web_transport_stop_listening(host->web);
     uv_timer_start(&host->timer, on_farewell, 1, FAREWELL_POLL_MS);
 }
 

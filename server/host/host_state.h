@@ -38,6 +38,7 @@ typedef struct Session {
     SalientWelcome identity;
     Member *member; /* NULL for a spectator */
     SalientView view;
+    bool has_new_view; /* taking one up walks the map, so that waits for the next snapshot */
     Subscription *subscription;
     int cells_sent;
     uint64_t flowing_ms; /* when its backlog was last short */

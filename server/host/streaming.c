@@ -101,6 +101,9 @@ static void send_snapshot(Host *host, Session *session)
         goal_row_encode(own_rows, &goal);
         dispatch.own_row_count++;
     }
+    if (session->has_new_view)
+        subscription_set_view(session->subscription, &session->view);
+    session->has_new_view = false;
     ledger_publish(host->ledgers[view], source->scene(source->self, view));
     if (own_rows->failed ||
         !subscription_send(session->subscription, host->ledgers[view], &dispatch))

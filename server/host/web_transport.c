@@ -173,6 +173,12 @@ int web_transport_admin_port(const WebTransport *transport)
                                            : transport->public_port.port;
 }
 
+void web_transport_stop_listening(WebTransport *transport)
+{
+    tcp_listener_close(&transport->public_port);
+    tcp_listener_close(&transport->admin_port);
+}
+
 void web_transport_service(WebTransport *transport)
 {
     Visits *visits = &transport->visits;
@@ -196,8 +202,7 @@ void web_transport_close(WebTransport *transport)
 {
     if (!transport)
         return;
-    tcp_listener_close(&transport->public_port);
-    tcp_listener_close(&transport->admin_port);
+    web_transport_stop_listening(transport);
     if (transport->context)
         lws_context_destroy(transport->context);
 }

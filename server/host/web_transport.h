@@ -15,6 +15,8 @@ int web_transport_port(const WebTransport *transport);
 /* Where the API is: the public port, unless it has its own. */
 int web_transport_admin_port(const WebTransport *transport);
 
+void web_transport_stop_listening(WebTransport *transport);
+
 /* Call every tick. */
 void web_transport_service(WebTransport *transport);
 

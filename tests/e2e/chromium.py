@@ -38,14 +38,14 @@ def _is_error(event):
 class Chromium:
     """The browser. `events` has all that it has said unasked."""
 
-    def __init__(self):
+    def __init__(self, *flags):
         self.events = []
         self._profile = tempfile.mkdtemp()
         self._unread = b""
         self._last_id = 0
         its_input, self._commands = _pipe_above_4()
         self._answers, its_output = _pipe_above_4()
-        words = [PROGRAM, *FLAGS, f"--user-data-dir={self._profile}"]
+        words = [PROGRAM, *FLAGS, *flags, f"--user-data-dir={self._profile}"]
         if os.geteuid() == 0:
             words.append("--no-sandbox")
         self._pid = os.posix_spawn(PROGRAM, words, os.environ, setpgroup=0, file_actions=[

@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 from peer import CHAT, GOODBYE, MATCH_START, NOTICE, REFUSAL, ROSTER, SNAPSHOT, WELCOME, Peer
+from recordings import FIXTURES, PLAYBACK, Listener
 from support import SALIENT, Server, run, wait_until
 from web import TOKEN, WebSocket, api, ctl, drops, metrics, refusals, request
 
@@ -115,12 +116,25 @@ class Commands(unittest.TestCase):
 
     def test_a_chosen_file_is_played_again_and_a_bad_edit_of_it_is_reported(self):
         with Server(*ADMINISTERED, "--speed", 20) as server:
-            server.scenario_path.write_text("extends: skirmish\nname: mine\nmatch: {time_limit_s: 1}")
+            server.scenario_path.write_text(
+                "extends: skirmish\nname: mine\nmatch: {time_limit_s: 1}")
             self.succeed(server, "scenario", server.scenario_path)
             server.wait_for("match_start", match=3, scenario="mine")
             server.scenario_path.write_text("tank: {hp: none}")
             said = wait_until(lambda: ctl(server, "restart").stdout, "a moment between setups")
             self.assertRegex(said, "mine on .* last good version .*tank.hp")
+
+    def test_a_replay_is_watched_paused_and_stopped_in_the_same_way(self):
+        with Listener("replay", "play", FIXTURES / "1-players.salient",
+                      "--admin-token", TOKEN) as server:
+            server.admin_port = server.http_port
+            peer = Peer(server.port).run_ticks(2)
+            self.assertEqual(metrics(server)['salient_clients{role="spectator"}'], 1)
+            self.assertEqual(api(server, "restart", {})[1]["code"], "not_possible")
+            self.succeed(server, "pause")
+            peer.until(lambda: peer.of_type(PLAYBACK)[-1][1]["paused"])
+            self.succeed(server, "drain")
+            self.assertEqual(peer.next(GOODBYE)["code"], "shutdown")
 
     def test_health_and_ctl_find_the_server_by_its_own_environment(self):
         with Server(*ADMINISTERED, "--admin-port", 0, "--admin-bind", "127.0.0.1") as server:
@@ -246,7 +260,8 @@ class Proxies(unittest.TestCase):
                              ["welcome", "welcome", "address_full"])
             self.assertEqual(join("192.0.2.4", "192.0.2.66"), "banned")
             self.assertEqual(join("x" * 6000 + ", 192.0.2.66"), "banned")
-            self.assertEqual([join("2001:db8::1"), join("2001:db8::2")], ["welcome", "address_full"])
+            self.assertEqual([join("2001:db8::1"), join("2001:db8::2")],
+                             ["welcome", "address_full"])
             self.assertEqual(join("192.0.2.66", source="127.0.0.3"), "welcome")
             self.assertEqual([client["address"] for client in api(server, "clients")[1]["clients"]],
                              ["192.0.2.1", "192.0.2.2", "2001:db8::1", "127.0.0.3"])

@@ -39,8 +39,10 @@ class Agones(unittest.TestCase):
             server.wait_for("agones_shutdown")
             self.assertEqual(Peer(server.port).next(REFUSAL)["code"], "draining")
             self.assertEqual(request(server.http_port, "/readyz"), (503, "finished\n"))
-            self.assertEqual([sidecar.taken.count(path) for path in ("/ready", "/shutdown")], [1, 1])
-            self.assertLessEqual([entry["event"] for entry in server.log].count("agones_trouble"), 4)
+            self.assertEqual([sidecar.taken.count(path) for path in ("/ready", "/shutdown")],
+                             [1, 1])
+            events = [entry["event"] for entry in server.log]
+            self.assertLessEqual(events.count("agones_trouble"), 4)
 
     def test_an_allocation_is_noticed_even_if_the_answer_to_ready_was_lost(self):
         with Sidecar() as sidecar:

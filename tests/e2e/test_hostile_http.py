@@ -53,24 +53,24 @@ class Http(unittest.TestCase):
         with besieged("--admin-token", TOKEN) as server:
             for data, status in list(answers.items()) * 20:
                 answer = exchange(server, data)[9:12]
-                self.assertTrue(answer == status if status else answer != b"200", (data[:60], answer))
+                self.assertTrue(answer == status if status else answer != b"200",
+                                (data[:60], answer))
             self.assertGreaterEqual(limited(server, "http_body"), 40)
             self.assertGreater(limited(server, "http_unfinished"), 0)
 
     def test_abandoned_requests_and_answers_that_are_never_read(self):
+        beginnings = GET, GET + b"\r\n", POST + b"Content-Length: 9\r\n\r\n"
         with besieged("--admin-token", TOKEN) as server:
             files = metrics(server)["process_open_fds"]
             for count in range(600):
                 with connect(server.http_port, STRANGER) as opened:
                     opened.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER,
                                       struct.pack("ii", count % 2, 0))
-                    opened.sendall([GET, GET + b"\r\n", POST + b"Content-Length: 9\r\n\r\n"][count % 3])
-            hoarders = [connect(server.http_port, STRANGER) for _ in range(10)]
+                    opened.sendall(beginnings[count % 3])
+            hoarders = [self.enterContext(connect(server.http_port, STRANGER)) for _ in range(10)]
             for hoarder in hoarders:
                 hoarder.sendall(b"GET /sprites.js HTTP/1.1\r\n\r\n" * 1000)
             self.assertEqual(request(server.http_port, "/healthz")[0], 200)
-            for hoarder in hoarders:
-                hoarder.close()
             wait_until(lambda: metrics(server)["process_open_fds"] <= files + 1, "them to go")
             self.assertGreater(limited(server, "http_unfinished"), 200)
 

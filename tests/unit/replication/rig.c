@@ -92,7 +92,7 @@ static void stir_entity(Rig *rig, int slot)
     uint32_t tick = rig->frame.tick;
     int draw = random_below(&rig->world_random, 400);
     if (entity->id == NO_ENTITY && tick >= rig->rest_until[slot] && (draw < 40 || tick == 1))
-        *entity = (Entity){rig->generations[slot]++ << ENTITY_SLOT_BITS | slot,
+        *entity = (Entity){rig->generations[slot]++ % ENTITY_GENERATIONS << ENTITY_SLOT_BITS | slot,
                            slot % 7 ? KIND_SOLDIER : KIND_TANK, slot % 3 == 0,
                            .position = random_place(rig, slot), .hp = 100};
     if (entity->id == NO_ENTITY)
@@ -256,7 +256,7 @@ void rig_run(Rig *rig, int ticks)
                 abort();
         }
         deliver(rig);
-        if (rig->frame.tick % 5 == 0) {
+        if (rig->frame.tick % 5 == 0 && !rig->acks_nothing) {
             writer_clear(&ack);
             ack_encode(&ack, &rig->mirror.applied);
             post(rig, false, ack.bytes, ack.size);

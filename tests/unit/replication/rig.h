@@ -33,7 +33,7 @@ typedef struct RigDef {
 typedef struct Rig {
     RigDef def;
     float loss;
-    bool frozen;
+    bool frozen, acks_nothing;
 
     MatchDef match_def;
     Match *match;

@@ -78,3 +78,26 @@ Test(stream, a_block_is_encoded_once_however_many_clients_need_it)
     cr_assert_eq(ledger_blocks_encoded(rig->ledger), encoded);
     rig_destroy(rig);
 }
+
+Test(stream, a_client_that_acks_nothing_costs_under_twice_as_much_and_heals_once_it_does)
+{
+    uint64_t bytes[2];
+    for (int silent = 0; silent < 2; silent++) {
+        Rig *rig = rig_create(everything(true));
+        rig->acks_nothing = silent;
+        rig_run(rig, 30 * TICKS_PER_SECOND);
+        const SubscriptionStats *stats = subscription_stats(rig->subscription);
+        bytes[silent] = stats->bytes;
+        cr_assert_eq(stats->unrepaired_snapshots > 0, silent);
+        rig_assert_converged(rig);
+        rig->loss = 0.3f;
+        rig_run(rig, 60);
+        rig->acks_nothing = false;
+        rig->loss = 0;
+        rig->frozen = true;
+        rig_run(rig, 60);
+        rig_assert_converged(rig);
+        rig_destroy(rig);
+    }
+    cr_assert_lt(bytes[1], 2 * bytes[0], "%g times", (double)bytes[1] / bytes[0]);
+}

@@ -1,0 +1,69 @@
+/* The server's end: the input is a client's messages, one after another, and a real host with a
+ * live match hears them. It is also tried as a datagram and as a proxy's header. */
+#include "target.h"
+
+#include "../unit/host/bench.h"
+#include "enet_screen.h"
+
+#define MAX_MESSAGES 24
+
+/* So that every allowance is full again. */
+#define BETWEEN_INPUTS_MS 60000
+
+static void try_as_datagram(const uint8_t *bytes, size_t size)
+{
+    ENetChannel channels[CHANNEL_COUNT] = {0};
+    ENetPeer peer = {
+        .state = ENET_PEER_STATE_CONNECTED, .channels = channels, .channelCount = CHANNEL_COUNT};
+    static ENetHost enet;
+    enet.peers = &peer;
+    enet.peerCount = 1;
+    enet.receivedData = (uint8_t *)bytes;
+    enet.receivedDataLength = size;
+    bench_require(enet_screen(&enet).good_bytes <= size);
+    enet.peers = NULL;
+}
+
+static void try_as_header(const uint8_t *bytes, size_t size)
+{
+    char header[256];
+    snprintf(header, sizeof header, "%.*s", (int)size, size > 0 ? (const char *)bytes : "");
+    Network proxy = network_of_ipv4(0);
+    Caller caller = caller_behind_proxies(
+        &(HostDef){.trusted_proxies = &proxy, .trusted_proxy_count = 1}, proxy, header);
+    Network again;
+    bench_require(network_parse(caller.address, &again) &&
+                  networks_overlap(again, caller.household));
+}
+
+static void try_as_messages(const uint8_t *bytes, size_t size)
+{
+    static Bench bench;
+    static BenchClient client;
+    static Reader splitter;
+    if (!bench.live) {
+        bench.def.passwords[SALIENT_PLAYER] = "sesame";
+        bench_start(&bench);
+    }
+    bench_connect(&bench, &client);
+    for (size_t at = 0, count = 0; at < size && count < MAX_MESSAGES; count++) {
+        size_t length = 0;
+        if (!reader_open_first(&splitter, bytes + at, size - at, &length))
+            length = size - at;
+        sessions_receive(&bench.host, &client.link, bytes + at, length);
+        at += length;
+    }
+    for (int tick = 0; tick < 2 && client.link.session && client.link.session->welcomed; tick++)
+        bench_tick(&bench, 33);
+    sessions_lose(&bench.host, &client.link, true);
+    sessions_sweep(&bench.host);
+    bench.host.loop.time += BETWEEN_INPUTS_MS;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    try_as_datagram(bytes, size);
+    try_as_header(bytes, size);
+    try_as_messages(bytes, size);
+    return 0;
+}
