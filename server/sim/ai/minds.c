@@ -1,9 +1,12 @@
 #include "minds.h"
 
+#include <stddef.h>
 #include <string.h>
 
 /* Soldiers are many, and their intents keep for this long. Other units think every tick. */
 #define SOLDIER_THINK_EVERY_TICKS 3
+
+#define CACHE_LINE_BYTES 64
 
 void minds_init(Minds *minds, Arena *arena, Navigator *nav)
 {
@@ -25,12 +28,31 @@ static Mind *mind_of(const Minds *minds, const Entity *unit)
     return mind;
 }
 
+static inline void prefetch_bytes(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)start + offset);
+    __builtin_prefetch((const char *)start + size - 1);
+}
+
+/* In a large battle a unit's records have left the cache since its last turn. */
+static inline void prefetch_records(const Minds *minds, int slot)
+{
+    const World *world = minds->nav->world;
+    if (slot >= world->unit_end)
+        return;
+    prefetch_bytes(&world->entities[slot], sizeof(Entity));
+    prefetch_bytes(&minds->minds[slot], sizeof(Mind));
+    __builtin_prefetch(&world->wounds[slot].tick);
+}
+
 void minds_sense(Minds *minds)
 {
     World *world = minds->nav->world;
     alarms_spread(&minds->alarms, world);
     int first = SENSE_EVERY_TICKS - (int)(world->tick % SENSE_EVERY_TICKS);
     for (int slot = first; slot < world->unit_end; slot += SENSE_EVERY_TICKS) {
+        prefetch_records(minds, slot + 2 * SENSE_EVERY_TICKS);
         Mind *mind = mind_of(minds, &world->entities[slot]);
         if (mind)
             senses_update(&mind->senses, &world->entities[slot], minds->nav, &minds->alarms);
@@ -68,8 +90,16 @@ void minds_think(Minds *minds)
 {
     const World *world = minds->nav->world;
     int first = SOLDIER_THINK_EVERY_TICKS - (int)(world->tick % SOLDIER_THINK_EVERY_TICKS);
-    for (int slot = first; slot < world->soldier_end; slot += SOLDIER_THINK_EVERY_TICKS)
+    for (int slot = first; slot < world->soldier_end; slot += SOLDIER_THINK_EVERY_TICKS) {
+        int soon = slot + 2 * SOLDIER_THINK_EVERY_TICKS;
+        int later = slot + 5 * SOLDIER_THINK_EVERY_TICKS;
+        if (later < world->soldier_end) {
+            prefetch_records(minds, later);
+            prefetch_bytes(&minds->nav->trips[later], offsetof(Trip, waypoints[1]));
+            navigator_prefetch(minds->nav, &world->entities[soon]);
+        }
         take_turn(minds, slot);
+    }
     for (int slot = world->soldier_end; slot < world->unit_end; slot++)
         take_turn(minds, slot);
 }

@@ -2,8 +2,6 @@
 
 #include "daylight.h"
 
-#define BATCH 128
-
 typedef struct Cone {
     Vec2 forward;
     Vec2 edge; /* the cosine and sine of half its width */
@@ -27,11 +25,13 @@ static float worth_to_aircraft(const GridEntry *enemy)
 
 static float worth_to_person(const Entity *person, const GridEntry *enemy)
 {
-    if (kind_is_vehicle(enemy->kind) && person->missiles > 0)
+    if (!kind_is_vehicle(enemy->kind))
+        return 1.0f;
+    if (person->missiles > 0)
         return enemy->kind == KIND_TANK ? 4.0f : 0.5f;
     if (enemy->kind == KIND_TANK)
         return person->kind == KIND_GUARD ? 0.05f : 0.0f;
-    return enemy->kind == KIND_AIRCRAFT ? 0.2f : 1.0f;
+    return 0.2f;
 }
 
 static float worth(const Entity *unit, const GridEntry *enemy)
@@ -45,10 +45,10 @@ static float worth(const Entity *unit, const GridEntry *enemy)
     return enemy->airborne ? 0.0f : kind_is_person(enemy->kind) ? 1.0f : 0.05f;
 }
 
-static float urgency(const Entity *unit, const GridEntry *enemy)
+static float urgency(const Entity *unit, const GridEntry *enemy, float distance_m)
 {
-    float nearness = 1.0f / (vec2_distance(enemy->position, unit->position) + 5.0f);
-    return nearness * worth(unit, enemy) * (float)enemy->active;
+    float nearness = 1.0f / (distance_m + 5.0f);
+    return enemy->active ? nearness * worth(unit, enemy) : 0.0f;
 }
 
 static float sight_range_m(const World *world, Kind kind)
@@ -64,12 +64,8 @@ static float sight_range_m(const World *world, Kind kind)
 }
 
 /* In a crowd the least urgent of a few makes way, so the most urgent are always kept. */
-static void view_add(View *view, Candidate candidate, uint32_t turn)
+static void displace(View *view, Candidate candidate, uint32_t turn)
 {
-    if (view->count < VIEW_CAPACITY) {
-        view->candidates[view->count++] = candidate;
-        return;
-    }
     Candidate *rival = &view->candidates[((uint32_t)candidate.entry->slot + turn) % VIEW_CAPACITY];
     if (candidate.urgency >= rival->urgency)
         *rival = candidate;
@@ -100,44 +96,30 @@ static Rect cone_bounds(Cone cone, Vec2 apex, float range_m)
     return (Rect){vec2_mul_add(apex, back, -range_m), vec2_mul_add(apex, on, range_m)};
 }
 
-/* The query's next entries that are in the cone. Whether one is cannot be predicted, so each is
- * stored, and counted only if it is. */
-static int next_in_cone(GridQuery *query, Cone cone, const GridEntry *found[BATCH])
-{
-    int count = 0;
-    while (count < BATCH && (query->next != query->end || grid_next_span(query))) {
-        const GridEntry *end =
-            query->next + int_min((int)(query->end - query->next), BATCH - count);
-        for (const GridEntry *entry = query->next; entry != end; entry++) {
-            Vec2 offset = vec2_sub(entry->position, query->centre);
-            float squared = vec2_dot(offset, offset);
-            found[count] = entry;
-            count += (squared <= query->radius_squared) &
-                     (vec2_dot(offset, cone.forward) >= cone.edge.x * sqrtf(squared));
-        }
-        query->next = end;
-    }
-    return count;
-}
-
 void view_gather(View *view, const World *world, const Entity *unit)
 {
+    /* A copy, which stays in registers while the view is written. */
+    const Entity self = *unit;
     Cone cone = cone_of(world, unit);
-    float range_m = sight_range_m(world, unit->kind);
-    Rect box = rect_around(unit->position, 0.5f * world->rules->drone.box_m);
-    GridQuery query = grid_near_within(&world->camps[camp_opponent(unit->camp)], unit->position,
-                                       range_m, cone_bounds(cone, unit->position, range_m));
-    const GridEntry *found[BATCH];
-    view->count = 0;
-    for (int count = BATCH; count == BATCH;) {
-        count = next_in_cone(&query, cone, found);
-        for (int i = 0; i < count; i++)
-            if (unit->kind != KIND_DRONE || rect_contains(box, found[i]->position))
-                view_add(view,
-                         (Candidate){found[i], urgency(unit, found[i]),
-                                     world->entities[found[i]->slot].exposed_until_tick},
-                         world->tick);
+    float range_m = sight_range_m(world, self.kind);
+    Rect box = rect_around(self.position, 0.5f * world->rules->drone.box_m);
+    GridQuery query = grid_near_within(&world->camps[camp_opponent(self.camp)], self.position,
+                                       range_m, cone_bounds(cone, self.position, range_m));
+    int count = 0;
+    for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
+        Vec2 offset = vec2_sub(enemy->position, self.position);
+        float distance_m = vec2_length(offset);
+        if (vec2_dot(offset, cone.forward) < cone.edge.x * distance_m ||
+            (self.kind == KIND_DRONE && !rect_contains(box, enemy->position)))
+            continue;
+        Candidate candidate = {enemy, urgency(&self, enemy, distance_m),
+                               world->entities[enemy->slot].exposed_until_tick};
+        if (count < VIEW_CAPACITY)
+            view->candidates[count++] = candidate;
+        else
+            displace(view, candidate, world->tick);
     }
+    view->count = count;
 }
 
 int view_most_urgent(const View *view, float above)
@@ -155,12 +137,15 @@ int view_most_urgent(const View *view, float above)
 int view_next_to_fade(const View *view, uint32_t after_tick, uint32_t before_tick)
 {
     /* An exposure that has ended wraps round to a very long one. */
-    uint32_t least_left = before_tick - after_tick - 1;
+    uint32_t first_tick = after_tick + 1;
+    uint32_t least_left = before_tick - first_tick;
     int found = -1;
     for (int i = 0; i < view->count; i++) {
-        uint32_t left = view->candidates[i].exposed_until_tick - after_tick - 1;
-        found = left < least_left ? i : found;
-        least_left = left < least_left ? left : least_left;
+        uint32_t left = view->candidates[i].exposed_until_tick - first_tick;
+        if (left < least_left) {
+            least_left = left;
+            found = i;
+        }
     }
     return found;
 }

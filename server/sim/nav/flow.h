@@ -59,6 +59,8 @@ void flow_open_cell(Flow *flow, int cell);
  * ones it takes the first Direction from `leaning`, so that units can take different streets. */
 int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leaning);
 
+void flow_prefetch(const Flow *flow, int key, int x, int y);
+
 uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell);
 
 /* A little over the walking distance, as cells beside walls cost extra. Negative when unknown. */

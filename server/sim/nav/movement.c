@@ -97,10 +97,11 @@ static inline void slide(const Navigator *nav, Entity *unit, Vec2 velocity)
                                          vec2_scale(velocity, TICK_S));
 }
 
-static void move_person(const Navigator *nav, Entity *person, const Intent *intent, float ease)
+static void move_person(const Navigator *nav, Entity *person, const Intent *intent,
+                        float top_speed_mps, float ease)
 {
     const Rules *rules = nav->world->rules;
-    Vec2 wanted = vec2_limit(intent->move, rules_top_speed_mps(rules, person->kind) - MAX_PUSH_MPS);
+    Vec2 wanted = vec2_limit(intent->move, top_speed_mps);
     if (intent->face_aim)
         locomotion_strafe(person, wanted, intent->aim, rules->soldier.body.turn_dps, ease);
     else
@@ -129,14 +130,21 @@ static void move_drone(const World *world, Entity *drone, const Intent *intent, 
     drone->position = rect_clamp(over_map, vec2_mul_add(drone->position, drone->drive, TICK_S));
 }
 
-static void move_unit(const Navigator *nav, Entity *unit, const Intent *intent, float ease)
+/* What is the same for everyone in a tick. */
+typedef struct Pace {
+    float ease;
+    float person_mps[KIND_GUARD + 1];
+} Pace;
+
+static void move_unit(const Navigator *nav, Entity *unit, const Intent *intent, const Pace *pace)
 {
+    float ease = pace->ease;
     if (unit->kind == KIND_TANK)
         move_tank(nav, unit, intent, ease);
     else if (!entity_is_alive(unit) || unit->state == STATE_RIDE)
         return;
     else if (kind_is_person(unit->kind))
-        move_person(nav, unit, intent, ease);
+        move_person(nav, unit, intent, pace->person_mps[unit->kind], ease);
     else if (unit->kind == KIND_DRONE)
         move_drone(nav->world, unit, intent, ease);
     else
@@ -155,13 +163,15 @@ static void carry_driver(const World *world, const Entity *vehicle)
 void movement_step(const Navigator *nav)
 {
     World *world = nav->world;
-    float ease = locomotion_ease(world->rules->ease_s);
+    Pace pace = {locomotion_ease(world->rules->ease_s)};
+    for (Kind kind = KIND_SOLDIER; kind <= KIND_GUARD; kind++)
+        pace.person_mps[kind] = rules_top_speed_mps(world->rules, kind) - MAX_PUSH_MPS;
     for (int slot = 1; slot < world->unit_end; slot++) {
         Entity *unit = &world->entities[slot];
         if (unit->id == NO_ENTITY)
             continue;
         Vec2 before = unit->position;
-        move_unit(nav, unit, &world->intents[slot], ease);
+        move_unit(nav, unit, &world->intents[slot], &pace);
         unit->velocity = vec2_scale(vec2_sub(unit->position, before), TICKS_PER_SECOND);
         if (kind_is_vehicle(unit->kind) && unit->seat != NO_ENTITY)
             carry_driver(world, unit);

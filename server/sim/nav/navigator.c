@@ -15,6 +15,9 @@
 #define LOOK_AHEAD_CELLS 16
 #define REVIEW_TICKS 45
 
+/* A trip that nobody has steered by for this long has been dropped. */
+#define STALE_TICKS 10
+
 static FlowField *field_to(Navigator *nav, int point, Kind kind, int cell)
 {
     const Clearance *clearance = navigator_clearance(nav, kind);
@@ -141,7 +144,7 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
 
     Trip *trip = trip_of(nav, unit);
     bool fresh = trip->status == WAY_OPEN && trip->point == point &&
-                 world->tick < trip->review_tick && world->tick < trip->steered_tick + 10;
+                 world->tick < trip->review_tick && world->tick < trip->steered_tick + STALE_TICKS;
     if (!fresh || vec2_within(unit->position, trip->waypoints[0], 0.4f * speed_mps)) {
         trip->status = WAY_OPEN;
         trip->point = point;
@@ -155,6 +158,18 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
                                    : steer_seek(unit->position, ahead, speed_mps);
     way.move = trip_avoid(nav, unit, way.move, ahead);
     return way;
+}
+
+void navigator_prefetch(const Navigator *nav, const Entity *soldier)
+{
+    const World *world = nav->world;
+    const Trip *trip = &nav->trips[entity_slot(soldier->id)];
+    if (world->tick > trip->steered_tick + STALE_TICKS || trip->status != WAY_OPEN)
+        return;
+    Vec2 cells = terrain_in_cells(&world->terrain, soldier->position);
+    grid_prefetch(&world->feet, soldier->position);
+    if (trip->point != NO_POINT)
+        flow_prefetch(&nav->flow, trip->point * SIZE_COUNT + SIZE_FOOT, (int)cells.x, (int)cells.y);
 }
 
 float navigator_point_distance_m(Navigator *nav, int point, Vec2 from)

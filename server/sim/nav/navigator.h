@@ -74,6 +74,9 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
 Way navigator_to_spot(Navigator *nav, const Entity *unit, Vec2 spot, float speed_mps,
                       float limit_m);
 
+/* Starts to fetch the ground that a soldier who is under way will soon ask about. */
+void navigator_prefetch(const Navigator *nav, const Entity *soldier);
+
 /* On foot. Negative where the point's field has not come so far. */
 float navigator_point_distance_m(Navigator *nav, int point, Vec2 from);
 

@@ -9,11 +9,14 @@
 #define DIAGONAL_COST 1393u
 #define MAX_COST (UINT32_MAX - 2 * TERRAIN_MAX_SIDE * DIAGONAL_COST)
 
+#define STAMP_BITS 28
+#define STAMP_MASK ((1u << STAMP_BITS) - 1)
+
 typedef struct Node {
     uint32_t cost;
-    uint16_t stamp;  /* the node belongs to this search only when the stamps match */
-    uint8_t arrival; /* the Direction that led here */
-    bool closed;
+    unsigned stamp : STAMP_BITS; /* the node belongs to this search only when the stamps match */
+    unsigned arrival : 3;        /* the Direction that led here */
+    bool closed : 1;
 } Node;
 
 typedef struct OpenEntry {
@@ -27,9 +30,10 @@ struct Search {
     int origin, target; /* a flood has no target */
     int target_x, target_y;
     uint32_t limit;
-    uint16_t stamp;
+    uint32_t stamp;
     size_t node_count;
-    Node *nodes;
+    Node *store; /* twice the nodes, so that every search can start from the one in the middle */
+    Node *nodes; /* by cell. Searches all over the map thus work in the same, cached, memory. */
     OpenEntry *heap;
     size_t heap_count;
 };
@@ -40,10 +44,10 @@ Search *search_create(const Terrain *terrain)
     if (!search)
         return NULL;
     search->node_count = (size_t)terrain_cell_count(terrain);
-    search->nodes = calloc(search->node_count, sizeof *search->nodes);
+    search->nodes = search->store = calloc(2 * search->node_count, sizeof *search->store);
     /* A cell is entered at most once along each of its eight edges, and each edge is shared. */
     search->heap = calloc(4 * search->node_count + 1, sizeof *search->heap);
-    if (!search->nodes || !search->heap) {
+    if (!search->store || !search->heap) {
         search_destroy(search);
         return NULL;
     }
@@ -54,7 +58,7 @@ void search_destroy(Search *search)
 {
     if (!search)
         return;
-    free(search->nodes);
+    free(search->store);
     free(search->heap);
     free(search);
 }
@@ -99,8 +103,8 @@ static uint32_t estimate(const Search *search, int x, int y)
 static void start_over(Search *search, const Clearance *clearance, int origin, int target,
                        float limit_m)
 {
-    if (++search->stamp == 0) {
-        memset(search->nodes, 0, search->node_count * sizeof *search->nodes);
+    if (++search->stamp > STAMP_MASK) {
+        memset(search->store, 0, 2 * search->node_count * sizeof *search->store);
         search->stamp = 1;
     }
     double limit = (double)(limit_m / clearance->terrain->cell_m) * STRAIGHT_COST;
@@ -113,7 +117,8 @@ static void start_over(Search *search, const Clearance *clearance, int origin, i
     search->heap_count = 0;
     if (!clearance_fits(clearance, origin))
         return;
-    search->nodes[origin] = (Node){.stamp = search->stamp};
+    search->nodes = search->store + search->node_count - origin;
+    search->nodes[origin] = (Node){.stamp = search->stamp & STAMP_MASK};
     heap_push(search, (OpenEntry){0, origin});
 }
 
@@ -152,7 +157,8 @@ static void expand(Search *search, int cell)
             estimate(search, x + DIRECTION_X[direction], y + DIRECTION_Y[direction]);
         if (cost + remaining > search->limit)
             continue;
-        search->nodes[neighbour] = (Node){cost, search->stamp, (uint8_t)direction, false};
+        search->nodes[neighbour] =
+            (Node){cost, search->stamp & STAMP_MASK, (unsigned)direction & 7u, false};
         heap_push(search, (OpenEntry){(uint64_t)(cost + remaining) << 32 | remaining, neighbour});
     }
 }

@@ -32,11 +32,14 @@ static const Entity *first_enemy_on_line(const World *world, const Entity *shoot
     float first_m = range_m;
     Vec2 half = vec2_scale(direction, 0.5f * range_m);
     Vec2 middle = vec2_add(shooter->position, half);
-    Vec2 extent = {fabsf(half.x) + 2.0f * slack_m, fabsf(half.y) + 2.0f * slack_m};
+    float aside_m = 1.5f * slack_m; /* nobody farther from the line can be hit */
+    Vec2 extent = {fabsf(half.x) + aside_m, fabsf(half.y) + aside_m};
     GridQuery query = grid_near_within(&world->camps[camp_opponent(shooter->camp)], middle,
                                        0.5f * range_m + slack_m,
                                        (Rect){vec2_sub(middle, extent), vec2_add(middle, extent)});
     for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
+        if (fabsf(vec2_cross(direction, vec2_sub(enemy->position, middle))) > aside_m)
+            continue;
         Vec2 position =
             rewound ? players_rewind(world, shooter->player, enemy->slot) : enemy->position;
         float entry_m = ray_circle_entry_m(shooter->position, direction, position,
@@ -56,7 +59,7 @@ void firearm_shoot(World *world, Entity *shooter, const FirearmDef *def, const I
     float spread =
         radians_from_degrees(entity_is_moving(shooter) ? def->moving_spread_deg : def->spread_deg);
     Vec2 direction = vec2_from_angle(intent->aim + random_error(&world->random, spread));
-    RayHit wall = terrain_cast(&world->terrain, shooter->position,
+    RayHit wall = stencil_cast(&world->opaque, shooter->position,
                                vec2_mul_add(shooter->position, direction, def->range_m));
     float wall_m = wall.fraction * def->range_m;
     const Entity *victim = first_enemy_on_line(world, shooter, direction, def->range_m, wall_m);

@@ -49,3 +49,11 @@ static inline bool cell_walk_next(CellWalk *walk)
     walk->left_y--;
     return true;
 }
+
+/* For a walk that its present cell stops. */
+static inline RayHit cell_walk_hit(const CellWalk *walk, const Terrain *terrain)
+{
+    bool on_map = terrain_contains(terrain, walk->x, walk->y);
+    return (RayHit){float_min(walk->fraction, 0.99999f),
+                    on_map ? walk->y * terrain->width + walk->x : NO_CELL};
+}

@@ -6,7 +6,7 @@ void grid_init(Grid *grid, Arena *arena, int capacity, float cell_m, Rect bounds
 {
     float map_cells = float_max(bounds.max.x, bounds.max.y) / cell_m;
     int side = 4;
-    while ((float)side < map_cells && side * side < 2 * capacity)
+    while ((float)side < map_cells && side * side < capacity)
         side *= 2;
     *grid = (Grid){.cells_per_m = 1.0f / cell_m, .side = side};
     grid->starts = arena_take(arena, side * side + 1, sizeof *grid->starts);
@@ -26,12 +26,14 @@ void grid_sort(Grid *grid)
 {
     int cell_count = grid->side * grid->side;
     int32_t total = 0;
+#pragma GCC unroll 8
     for (int cell = 0; cell <= cell_count; cell++) {
         total += grid->starts[cell];
         grid->starts[cell] = total;
     }
-    for (int i = grid->count - 1; i >= 0; i--)
-        grid->entries[--grid->starts[grid->added_cells[i]]] = grid->added[i];
+    const Grid copy = *grid; /* whose pointers no store can change */
+    for (int i = copy.count - 1; i >= 0; i--)
+        copy.entries[--copy.starts[copy.added_cells[i]]] = copy.added[i];
 }
 
 static inline void unflag_partners(const GridEntry *entry, const GridEntry *first,

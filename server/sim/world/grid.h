@@ -45,19 +45,26 @@ void grid_sort(Grid *grid);
 /* Clears the flag, by slot, of every entry that has another within `distance_m`. */
 void grid_unflag_pairs(const Grid *grid, float distance_m, bool *flags);
 
+/* Nothing is kept at a negative coordinate, so truncating is rounding down. */
 static inline int grid_cell_at(const Grid *grid, Vec2 position)
 {
-    int column = int_floor(position.x * grid->cells_per_m) & (grid->side - 1);
-    int row = int_floor(position.y * grid->cells_per_m) & (grid->side - 1);
+    int column = (int)(position.x * grid->cells_per_m) & (grid->side - 1);
+    int row = (int)(position.y * grid->cells_per_m) & (grid->side - 1);
     return row * grid->side + column;
 }
 
 static inline void grid_add(Grid *grid, GridEntry entry)
 {
     int cell = grid_cell_at(grid, entry.position);
-    grid->added[grid->count] = entry;
-    grid->added_cells[grid->count++] = cell;
+    int index = grid->count++;
     grid->starts[cell]++;
+    grid->added_cells[index] = cell;
+    grid->added[index] = entry;
+}
+
+static inline void grid_prefetch(const Grid *grid, Vec2 position)
+{
+    __builtin_prefetch(&grid->entries[grid->starts[grid_cell_at(grid, position)]]);
 }
 
 static inline GridQuery grid_query(const Grid *grid, Vec2 centre, float radius_m, Rect area)

@@ -36,11 +36,8 @@ RayHit terrain_cast(const Terrain *terrain, Vec2 from, Vec2 to)
 {
     CellWalk walk = cell_walk_begin(terrain, from, to);
     do {
-        if (ground_is_opaque(terrain_ground(terrain, walk.x, walk.y))) {
-            bool on_map = terrain_contains(terrain, walk.x, walk.y);
-            return (RayHit){float_min(walk.fraction, 0.99999f),
-                            on_map ? walk.y * terrain->width + walk.x : NO_CELL};
-        }
+        if (ground_is_opaque(terrain_ground(terrain, walk.x, walk.y)))
+            return cell_walk_hit(&walk, terrain);
     } while (cell_walk_next(&walk));
     return (RayHit){1.0f, NO_CELL};
 }

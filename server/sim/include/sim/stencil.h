@@ -3,11 +3,10 @@
 
 #include "sim/terrain.h"
 
-/* The cells of each row, or of each column. A word holds 64 and overlaps the next by half, so any
- * run of up to 32 lies in one word. */
+/* The cells of each row, or of each column, eight to a byte. */
 typedef struct StencilPlane {
-    uint64_t *words;
-    int line_count;
+    uint8_t *bytes;
+    int line_bytes;
 } StencilPlane;
 
 typedef struct Stencil {
@@ -21,7 +20,10 @@ void stencil_free(Stencil *stencil);
 
 void stencil_set(Stencil *stencil, int cell, bool marked);
 
-/* Judges by the very cells that terrain_cast would visit. Everything off the map is marked. */
+/* Like terrain_cast, with the marked cells for walls. Everything off the map is marked. */
+RayHit stencil_cast(const Stencil *stencil, Vec2 from, Vec2 to);
+
+/* Whether that cast would hit anything, found several times faster. */
 bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to);
 
 /* False only if no marked cell is within `half_m` of `centre`, along either axis. */
