@@ -1,17 +1,12 @@
-#include "flow.h"
+#include "flow_costs.h"
 
 #include <string.h>
-
-#define DIAGONAL_COST 7u
 
 /* Keeps units off walls and corners where there is room. */
 #define WALL_COST 2u
 
 /* A field grows this far past the cell that was wanted, for the rest of that unit's team. */
 #define OVERSHOOT_COST (24 * FLOW_STRAIGHT_COST)
-
-/* Units of one size and target need a field for each region that they are in. */
-#define REGIONS_PER_KEY 4
 
 typedef struct FlowNode {
     int32_t next; /* node 0 ends a list */
@@ -41,67 +36,6 @@ void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count)
         arena_take(arena, flow->field_count, (size_t)tiles_per_field * sizeof *directories);
     for (int i = 0; i < flow->field_count && !arena->exhausted; i++)
         flow->fields[i].tiles = directories + (size_t)i * (size_t)tiles_per_field;
-}
-
-static int32_t *tile_at(const Flow *flow, const FlowField *field, int x, int y)
-{
-    return &field->tiles[(y >> FLOW_TILE_BITS) * flow->tiles_across + (x >> FLOW_TILE_BITS)];
-}
-
-static uint32_t *cost_at(const Flow *flow, const FlowField *field, int x, int y)
-{
-    int within = (y & (FLOW_TILE_SIDE - 1)) * FLOW_TILE_SIDE + (x & (FLOW_TILE_SIDE - 1));
-    return &flow->tiles[*tile_at(flow, field, x, y)].costs[within];
-}
-
-/* The costs of a cell's neighbours, by Direction. Those that are not among `exits` mean nothing. */
-static inline void costs_around(const Flow *flow, const FlowField *field, int x, int y,
-                                unsigned exits, uint32_t costs[DIRECTION_COUNT])
-{
-    bool inside_tile = ((x + 1) & (FLOW_TILE_SIDE - 1)) > 1 && ((y + 1) & (FLOW_TILE_SIDE - 1)) > 1;
-    const uint32_t *here = cost_at(flow, field, x, y);
-    if (inside_tile) {
-#pragma GCC unroll 8
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            costs[direction] =
-                here[DIRECTION_Y[direction] * FLOW_TILE_SIDE + DIRECTION_X[direction]];
-        return;
-    }
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        costs[direction] =
-            exits & 1u << direction
-                ? *cost_at(flow, field, x + DIRECTION_X[direction], y + DIRECTION_Y[direction])
-                : FLOW_UNKNOWN;
-}
-
-static inline uint32_t step_cost(int direction)
-{
-    return direction_is_diagonal(direction) ? DIAGONAL_COST : FLOW_STRAIGHT_COST;
-}
-
-/* Takes an unknown cost for the highest of all. */
-static inline bool is_cheaper(uint32_t cost, uint32_t than)
-{
-    return cost - 1 < than - 1;
-}
-
-uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell)
-{
-    int width = field->clearance->terrain->width;
-    return cell == NO_CELL ? FLOW_UNKNOWN : *cost_at(flow, field, cell % width, cell / width);
-}
-
-void flow_prefetch(const Flow *flow, int key, int x, int y)
-{
-    __builtin_prefetch(cost_at(flow, &flow->fields[(size_t)key * REGIONS_PER_KEY], x, y));
-}
-
-float flow_distance_m(const Flow *flow, const FlowField *field, int cell)
-{
-    uint32_t cost = flow_cost(flow, field, cell);
-    if (cost == FLOW_UNKNOWN)
-        return -1.0f;
-    return (float)(cost - 1) / FLOW_STRAIGHT_COST * field->clearance->terrain->cell_m;
 }
 
 static void push_frontier(Flow *flow, FlowField *field, int x, int y, uint32_t buckets_ahead)
@@ -201,6 +135,7 @@ FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 
                           uint32_t tick)
 {
     FlowField *ways = &flow->fields[(size_t)key * REGIONS_PER_KEY];
+    /* A field that has reached the cell is in its region. */
     if (ways->clearance && flow_cost(flow, ways, cell) != FLOW_UNKNOWN) {
         ways->used_tick = tick;
         return ways;
@@ -303,30 +238,4 @@ void flow_open_cell(Flow *flow, int cell)
         else if (field->clearance)
             reopen(flow, field, cell);
     }
-}
-
-int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leaning)
-{
-    const Clearance *clearance = field->clearance;
-    int x = cell % clearance->terrain->width;
-    int y = cell / clearance->terrain->width;
-    uint32_t here = *cost_at(flow, field, x, y);
-    unsigned exits = clearance->exits[cell];
-    uint32_t costs[DIRECTION_COUNT];
-    costs_around(flow, field, x, y, exits, costs);
-
-    /* The total, then the turn, then the direction itself, so that the least number wins. */
-    uint64_t best = UINT64_MAX;
-#pragma GCC unroll 8
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        /* Straights and diagonals each go round in turn, so no way across the map is favoured. */
-        unsigned turn =
-            (unsigned)(((direction ^ leaning) & SOUTH_EAST) | ((direction - leaning) & 3));
-        uint64_t rank = (uint64_t)(costs[direction] + step_cost(direction)) << 6 | turn << 3 |
-                        (unsigned)direction;
-        bool leads_down = (exits >> direction & 1) & is_cheaper(costs[direction], here);
-        rank |= (uint64_t)leads_down - 1;
-        best = rank < best ? rank : best;
-    }
-    return best == UINT64_MAX ? NO_CELL : cell + clearance->steps[best % DIRECTION_COUNT];
 }

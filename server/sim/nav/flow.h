@@ -59,6 +59,7 @@ void flow_open_cell(Flow *flow, int cell);
  * ones it takes the first Direction from `leaning`, so that units can take different streets. */
 int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leaning);
 
+/* Starts to fetch the cost of a cell of the map, in the first field of a key. */
 void flow_prefetch(const Flow *flow, int key, int x, int y);
 
 uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell);

@@ -128,7 +128,8 @@ static inline uint32_t step_cost(int direction)
 }
 
 /* The exits to cells that this one gives a better way to. Which they are cannot be predicted, so
- * they are found without branching. */
+ * they are found without branching. A closed cell is never among them, as the estimate is
+ * consistent. */
 static unsigned improvable_exits(const Search *search, int cell)
 {
     const Node *here = &search->nodes[cell];

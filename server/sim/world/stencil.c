@@ -88,6 +88,7 @@ static inline Verdict sweep(StencilPlane plane, Vec2 a, Vec2 b)
     bool rises = to.y < from.y;
     float first_run = fabsf((float)((int)from.y + !rises) - from.y) * slope;
 
+    /* The window starts at least a cell before the line. */
     int origin = ((int)from.x + 7) / 8 * 8 - 8;
     const uint8_t *row = byte_at(plane, (int)from.y, origin);
     const uint8_t *last_row = byte_at(plane, (int)to.y, origin);

@@ -1,12 +1,8 @@
 /* Each fast way to an answer must give that of the plain way. */
-#include "grid.h"
-#include "sim/random.h"
-#include "sim/stencil.h"
+#include "field.h"
+#include "view.h"
 
-#include <criterion/criterion.h>
 #include <string.h>
-
-TestSuite(shortcuts, .timeout = 120);
 
 static void mark(Terrain *terrain, Stencil *stencil, int cell, bool wall)
 {
@@ -41,8 +37,11 @@ static void compare_lines(int width, int height, float cell_m, float wall_share)
     for (int i = 0; i < LINES; i++) {
         Vec2 from = awkward_place(&random, rect_inset(terrain_bounds(&terrain), -cell_m), cell_m);
         Vec2 to = awkward_place(&random, rect_around(from, (float)(1 << i % 9) * cell_m), cell_m);
-        bool expected = !terrain_line_of_sight(&terrain, from, to);
-        if (stencil_meets_line(&stencil, from, to) != expected)
+        RayHit hit = terrain_cast(&terrain, from, to);
+        RayHit stencil_hit = stencil_cast(&stencil, from, to);
+        bool expected = hit.fraction < 1.0f;
+        if (stencil_meets_line(&stencil, from, to) != expected || stencil_hit.cell != hit.cell ||
+            stencil_hit.fraction != hit.fraction)
             cr_assert_fail("from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x, to.y);
         blocked += expected;
     }
@@ -64,7 +63,7 @@ enum { CROWD = 500 };
 /* The map is wider than the table, which therefore wraps. */
 static void scatter(Grid *grid, Arena *arena, Random *random, Vec2 *places)
 {
-    Rect bounds = {{0, 0}, {200, 12}};
+    Rect bounds = {{0, 0}, {300, 12}};
     grid_init(grid, arena, CROWD, 4.0f, bounds);
     for (int slot = 0; slot < CROWD; slot++) {
         places[slot] = random_in_rect(random, bounds);
@@ -119,4 +118,38 @@ Test(shortcuts, a_narrowed_query_keeps_the_order_of_the_whole_one)
         cr_assert_null(next_in(&narrowed, area));
     }
     arena_free(&arena);
+}
+
+static bool is_in_cone(const Entity *viewer, Vec2 place)
+{
+    const SensesDef *def = &field.def.rules.senses;
+    return vec2_within(viewer->position, place, def->sight_m) &&
+           degrees_off(vec2_bearing(viewer->position, place),
+                       degrees_from_radians(viewer->heading)) <= 0.5f * def->cone_deg;
+}
+
+Test(shortcuts, a_view_holds_all_in_its_cone_whatever_the_width_and_heading)
+{
+    enum { ENEMIES = 200 };
+    const Rect ground = {{1, 1}, {249, 249}};
+    Random random = random_from_seed(4);
+    field_open(250, 250);
+    field_soldiers(1, ENEMIES);
+    field_start();
+    for (int i = 0; i < ENEMIES; i++)
+        soldier(CAMP_BLUE, i)->position = random_in_rect(&random, ground);
+    world_index(field.world);
+
+    Entity *viewer = soldier(CAMP_RED, 0);
+    for (int round = 0; round < 500; round++) {
+        field.def.rules.senses.cone_deg = random_range(&random, 10, 360);
+        viewer->position = random_in_rect(&random, ground);
+        viewer->heading = random_range(&random, -PI, PI);
+        int expected = 0;
+        for (int i = 0; i < ENEMIES; i++)
+            expected += is_in_cone(viewer, soldier(CAMP_BLUE, i)->position);
+        View view;
+        view_gather(&view, field.world, viewer);
+        cr_assert_eq(view.count, expected, "round %d", round);
+    }
 }

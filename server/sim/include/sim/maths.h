@@ -72,6 +72,8 @@ static inline float degrees_from_radians(float radians)
 /* The same direction, within -PI..PI. */
 static inline float angle_wrap(float angle)
 {
+    if (fabsf(angle) < 3.14f)
+        return angle;
     return angle - 2.0f * PI * (float)int_round(angle * (0.5f / PI));
 }
 

@@ -1,0 +1,51 @@
+/* Where a field keeps its costs. Shared by flow.c, which grows fields, and flow_follow.c. */
+#pragma once
+
+#include "flow.h"
+
+#define DIAGONAL_COST 7u
+
+/* Units of one size and target need a field for each region that they are in. */
+#define REGIONS_PER_KEY 4
+
+static inline int32_t *tile_at(const Flow *flow, const FlowField *field, int x, int y)
+{
+    return &field->tiles[(y >> FLOW_TILE_BITS) * flow->tiles_across + (x >> FLOW_TILE_BITS)];
+}
+
+static inline uint32_t *cost_at(const Flow *flow, const FlowField *field, int x, int y)
+{
+    int within = (y & (FLOW_TILE_SIDE - 1)) * FLOW_TILE_SIDE + (x & (FLOW_TILE_SIDE - 1));
+    return &flow->tiles[*tile_at(flow, field, x, y)].costs[within];
+}
+
+/* The costs of a cell's neighbours, by Direction. Those that are not among `exits` mean nothing. */
+static inline void costs_around(const Flow *flow, const FlowField *field, int x, int y,
+                                unsigned exits, uint32_t costs[DIRECTION_COUNT])
+{
+    bool inside_tile = ((x + 1) & (FLOW_TILE_SIDE - 1)) > 1 && ((y + 1) & (FLOW_TILE_SIDE - 1)) > 1;
+    const uint32_t *here = cost_at(flow, field, x, y);
+    if (inside_tile) {
+#pragma GCC unroll 8
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            costs[direction] =
+                here[DIRECTION_Y[direction] * FLOW_TILE_SIDE + DIRECTION_X[direction]];
+        return;
+    }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        costs[direction] =
+            exits & 1u << direction
+                ? *cost_at(flow, field, x + DIRECTION_X[direction], y + DIRECTION_Y[direction])
+                : FLOW_UNKNOWN;
+}
+
+static inline uint32_t step_cost(int direction)
+{
+    return direction_is_diagonal(direction) ? DIAGONAL_COST : FLOW_STRAIGHT_COST;
+}
+
+/* Takes an unknown cost for the highest of all. */
+static inline bool is_cheaper(uint32_t cost, uint32_t than)
+{
+    return cost - 1 < than - 1;
+}
