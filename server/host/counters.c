@@ -26,6 +26,7 @@ Counters counters_start(void)
     return (Counters){
         .started_s = (double)time(NULL),
         .tick_time = {{0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.1, 0.5}},
+        .tick_lateness = {{0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.1, 0.2, 1}},
         .round_trips = {{0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1}},
         .refusals = {{"wrong_protocol", "wrong_password", "too_many_guesses", "wrong_token", "full",
                       "address_full", "camp_full", "camp_taken", "spectators_only", "too_fast",

@@ -43,7 +43,7 @@ typedef struct Tally {
 
 typedef struct Counters {
     double started_s; /* since 1970 */
-    Histogram tick_time, round_trips;
+    Histogram tick_time, tick_lateness, round_trips;
     uint64_t late_ticks, stalls, matches, joins;
     uint64_t sent_bytes[TRANSPORT_COUNT], received_bytes[TRANSPORT_COUNT];
     SubscriptionStats streamed; /* to the clients that have gone */

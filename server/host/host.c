@@ -18,6 +18,9 @@
 /* At high speeds, ticks give way to the sockets after this long. */
 #define MAX_BATCH_NS 20000000u
 
+/* Beyond a tick, before the clock takes over from a feed. */
+#define FEED_PATIENCE_NS 20000000u
+
 #define ROSTER_EVERY_STEPS 15
 #define SAMPLE_EVERY_MS 1000
 
@@ -39,6 +42,8 @@ void host_exit_on_signals(void)
 static void close_everything(Host *host)
 {
     uv_close((uv_handle_t *)&host->timer, NULL);
+    if (host->feed.data)
+        uv_close((uv_handle_t *)&host->feed, NULL);
     for (size_t i = 0; i < SIGNAL_COUNT; i++) {
         uv_close((uv_handle_t *)&host->signals[i], NULL);
         /* One more must not cut short the closing of a recording. */
@@ -62,6 +67,8 @@ static void on_farewell(uv_timer_t *timer)
 static void say_farewell(Host *host)
 {
     web_transport_stop_listening(host->web);
+    if (host->feed.data)
+        uv_poll_stop(&host->feed);
     uv_timer_start(&host->timer, on_farewell, 1, FAREWELL_POLL_MS);
 }
 
@@ -89,7 +96,7 @@ static void keep_pace(Host *host)
     host->ticker = ticker_start(uv_hrtime(), SALIENT_TICKS_PER_SECOND * speed);
 }
 
-static void play(Host *host)
+static SourceStep play(Host *host)
 {
     SourceStep step = host->source.step(host->source.self, &(Audience){tell, host});
     if (step == SOURCE_NEW_MATCH && !streaming_start_match(host)) {
@@ -97,6 +104,7 @@ static void play(Host *host)
         step = SOURCE_FAILED;
     }
     life_cycle_hear_step(host, step);
+    return step;
 }
 
 static void do_chores(Host *host)
@@ -113,8 +121,7 @@ static void do_chores(Host *host)
 
 static void tick(Host *host)
 {
-    if (life_cycle_is_playing(host))
-        play(host);
+    SourceStep step = life_cycle_is_playing(host) ? play(host) : SOURCE_TICKED;
     /* Before the life cycle can begin another restart, so that the last one's caller is answered.
      */
     web_transport_service(host->web);
@@ -123,33 +130,69 @@ static void tick(Host *host)
         return;
     if (++host->steps % ROSTER_EVERY_STEPS == 0)
         members_update(host);
-    streaming_send(host);
+    if (step != SOURCE_SILENT)
+        streaming_send(host);
     enet_transport_service(host->enet);
     sessions_sweep(host);
     do_chores(host);
+}
+
+static void tick_and_time(Host *host)
+{
+    uint64_t began_ns = uv_hrtime();
+    uv_update_time(&host->loop);
+    tick(host);
+    keep_pace(host);
+    histogram_add(&host->counters.tick_time, (double)(uv_hrtime() - began_ns) / 1e9);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void wait_for_next_tick(Host *host)
+{
+    uv_update_time(&host->loop);
+    if (host->life.phase == PHASE_STOPPING)
+        say_farewell(host);
+    else
+        uv_timer_start(&host->timer, on_timer, ticker_wait_ms(&host->ticker, uv_hrtime()), 0);
 }
 
 static void on_timer(uv_timer_t *timer)
 {
     Host *host = timer->data;
     uint64_t began_ns = uv_hrtime();
-    uint64_t now_ns = began_ns;
-    while (host->life.phase != PHASE_STOPPING && now_ns - began_ns < MAX_BATCH_NS &&
-           ticker_take(&host->ticker, now_ns)) {
+    while (host->life.phase != PHASE_STOPPING && uv_hrtime() - began_ns < MAX_BATCH_NS &&
+           ticker_take(&host->ticker, uv_hrtime())) {
         host->counters.late_ticks += host->ticker.was_late;
         host->counters.stalls += host->ticker.stalled;
-        uv_update_time(&host->loop);
-        tick(host);
-        keep_pace(host);
-        uint64_t ended_ns = uv_hrtime();
-        histogram_add(&host->counters.tick_time, (double)(ended_ns - now_ns) / 1e9);
-        now_ns = ended_ns;
+        histogram_add(&host->counters.tick_lateness, (double)host->ticker.lateness_ns / 1e9);
+        tick_and_time(host);
     }
-    uv_update_time(&host->loop);
-    if (host->life.phase == PHASE_STOPPING)
-        say_farewell(host);
-    else
-        uv_timer_start(timer, on_timer, ticker_wait_ms(&host->ticker, uv_hrtime()), 0);
+    wait_for_next_tick(host);
+}
+
+static void on_feed(uv_poll_t *poll, int status, int events)
+{
+    (void)status;
+    (void)events;
+    Host *host = poll->data;
+    if (!host->source.feed->receive(host->source.self, &(Audience){tell, host}) ||
+        !life_cycle_is_playing(host))
+        return;
+    tick_and_time(host);
+    host->ticker = ticker_start(uv_hrtime() + FEED_PATIENCE_NS, SALIENT_TICKS_PER_SECOND);
+    wait_for_next_tick(host);
+}
+
+static bool watch_feed(Host *host)
+{
+    const SourceFeed *feed = host->source.feed;
+    if (!feed)
+        return true;
+    if (uv_poll_init_socket(&host->loop, &host->feed, feed->descriptor(host->source.self)) != 0)
+        return false;
+    host->feed.data = host;
+    return uv_poll_start(&host->feed, UV_READABLE, on_feed) == 0;
 }
 
 static bool prepare(Host *host)
@@ -185,7 +228,7 @@ static bool start(Host *host)
     }
 
     life_cycle_start(host);
-    if (!prepare(host))
+    if (!prepare(host) || !watch_feed(host))
         return fail_for_memory(host);
     host->enet = enet_transport_open(host);
     host->web = host->enet ? web_transport_open(host) : NULL;

@@ -70,6 +70,7 @@ typedef struct Host {
 
     uv_loop_t loop;
     uv_timer_t timer;
+    uv_poll_t feed;
     uv_signal_t signals[2];
     Ticker ticker;
     double speed;           /* that the ticker runs at */

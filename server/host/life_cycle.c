@@ -210,6 +210,9 @@ const char *life_cycle_health_fault(const Host *host)
 
 const char *life_cycle_readiness_fault(const Host *host)
 {
+    const SourceFeed *feed = host->source.feed;
+    if (host->life.phase == PHASE_SERVING && feed && !feed->is_connected(host->source.self))
+        return "waiting for its server";
     return host->life.phase == PHASE_SERVING ? life_cycle_health_fault(host)
                                              : life_cycle_phase_name(host);
 }

@@ -79,6 +79,8 @@ static void write_match(const Host *host, FILE *file)
     const Counters *counters = &host->counters;
     histogram(file, "salient_tick_seconds", "Time to play a tick and send it.",
               &counters->tick_time);
+    histogram(file, "salient_tick_lateness_seconds", "How long after it was due a tick began.",
+              &counters->tick_lateness);
     counter(file, "salient_late_ticks_total", "Ticks that began after the next was due.",
             counters->late_ticks);
     counter(file, "salient_stalls_total", "Delays that were too long to make good.",

@@ -40,6 +40,8 @@ static void tell_newcomer(void *session, SalientCamp camp, const Writer *message
 
 void streaming_begin(Host *host, Session *session)
 {
+    if (host->source.stage(host->source.self)->match.number == 0)
+        return;
     session->cells_sent = 0;
     if (!subscription_start_match(session->subscription, host->source.stage(host->source.self))) {
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
@@ -57,7 +59,7 @@ bool streaming_start_match(Host *host)
     const Stage *stage = host->source.stage(host->source.self);
     streaming_free(host);
     host->streamed_tick = UINT32_MAX;
-    host->counters.matches++;
+    host->counters.matches += stage->match.number != 0;
     stage_encode(&host->match_start, stage);
     /* With the seed, a client could play the match itself and see everything. */
     Stage fogged = *stage;

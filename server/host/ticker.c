@@ -18,9 +18,9 @@ bool ticker_take(Ticker *ticker, uint64_t now_ns)
 {
     if (now_ns < deadline_ns(ticker))
         return false;
-    uint64_t lateness_ns = now_ns - deadline_ns(ticker);
-    ticker->stalled = lateness_ns > MAX_LATENESS_NS;
-    ticker->was_late = ticker->stalled || (double)lateness_ns > ticker->period_ns;
+    ticker->lateness_ns = now_ns - deadline_ns(ticker);
+    ticker->stalled = ticker->lateness_ns > MAX_LATENESS_NS;
+    ticker->was_late = ticker->stalled || (double)ticker->lateness_ns > ticker->period_ns;
     ticker->origin_ns = ticker->stalled ? now_ns : ticker->origin_ns;
     ticker->ticks = ticker->stalled ? 0 : ticker->ticks + 1;
     return true;

@@ -7,9 +7,10 @@
 typedef struct Ticker {
     double period_ns;
     uint64_t origin_ns;
-    uint64_t ticks; /* since the origin */
-    bool was_late;  /* the tick that was taken last: the next was due already */
-    bool stalled;   /* and it was too late to make good */
+    uint64_t ticks;       /* since the origin */
+    uint64_t lateness_ns; /* of the tick that was taken last */
+    bool was_late;        /* the next was due already */
+    bool stalled;         /* and it was too late to make good */
 } Ticker;
 
 Ticker ticker_start(uint64_t now_ns, double ticks_per_second);

@@ -1,1 +1,1 @@
-add_part(source PUBLIC game PRIVATE PkgConfig::uv)
+add_part(source PUBLIC game PRIVATE PkgConfig::enet PkgConfig::uv)

@@ -7,6 +7,7 @@
 
 typedef enum SourceStep {
     SOURCE_TICKED,    /* its tick may have stood still, or moved on by several */
+    SOURCE_SILENT,    /* it has no snapshot for anybody just now */
     SOURCE_NEW_MATCH, /* the old stage and scenes are gone */
     SOURCE_FINISHED,
     SOURCE_FAILED, /* it has logged why */
@@ -57,6 +58,16 @@ typedef struct SourceMatches {
     Verdict (*restart_verdict)(void *self);
 } SourceMatches;
 
+/* For a source whose ticks come over a socket. The host steps it as each arrives, and by the clock
+ * only while none does. Its match has the number 0 until the first has come. */
+typedef struct SourceFeed {
+    int (*descriptor)(void *self);
+
+    /* Reads what is there, and returns whether a step would move on. */
+    bool (*receive)(void *self, const Audience *audience);
+    bool (*is_connected)(void *self);
+} SourceFeed;
+
 typedef struct Source {
     void *self;
     SourceStep (*step)(void *self, const Audience *audience);
@@ -67,6 +78,7 @@ typedef struct Source {
     const SourceSeats *seats;
     const SourcePlayback *playback;
     const SourceMatches *matches;
+    const SourceFeed *feed;
 
     /* Tells a client that has just been sent the match start what else it needs to know. */
     void (*greet)(void *self, const Audience *newcomer);

@@ -1,0 +1,82 @@
+#include "host_flags.h"
+
+#include "content/numbers.h"
+#include "source/relay.h"
+#include "text.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#define HOST_NAME_SIZE 256
+
+static const Flag RELAY_FLAGS[] = {
+    {"password", "TEXT", "the spectator password of that server"},
+    {"password-file", "FILE", "holds that password"},
+    {"name", "NAME", "what that server knows this relay as (Relay)"},
+    {0},
+};
+
+static int read_address(Arguments *arguments, char host[HOST_NAME_SIZE])
+{
+    const GivenFlag given = {.value = arguments->operand, .origin = "the server's address"};
+    const char *colon = strchr(given.value, ':');
+    size_t length = colon ? (size_t)(colon - given.value) : strlen(given.value);
+    double port = SALIENT_DEFAULT_PORT;
+    Problem problem;
+    if (length == 0 || length >= HOST_NAME_SIZE ||
+        (colon && !number_read(colon + 1, 1, UINT16_MAX, true, &port, &problem)))
+        arguments_refuse(arguments, &given,
+                         "found \"%.60s\", but it must be HOST or HOST:PORT, over IPv4, with the "
+                         "UDP port from 1 to 65535",
+                         given.value);
+    snprintf(host, HOST_NAME_SIZE, "%.*s", (int)length, given.value);
+    return (int)port;
+}
+
+static const char *read_relay_name(Arguments *arguments)
+{
+    const char *name = arguments_text(arguments, "name", "Relay");
+    if (strlen(name) >= SALIENT_NAME_SIZE || !text_is_utf8((const uint8_t *)name, strlen(name)))
+        arguments_refuse(arguments, arguments_find(arguments, "name"),
+                         "a name is UTF-8 text of at most %d bytes", SALIENT_NAME_SIZE - 1);
+    return name;
+}
+
+static ExitCode run(Arguments *arguments)
+{
+    HostFlags host;
+    host_flags_read(arguments, &host);
+    char server[HOST_NAME_SIZE];
+    char password[SECRET_SIZE];
+    RelayDef def = {server, read_address(arguments, server)};
+    def.name = read_relay_name(arguments);
+    def.password = secret_read_password(arguments, "password", password);
+    if (arguments->failed)
+        return fail(EXIT_BAD_INPUT, &arguments->problem);
+
+    def.log = log_create(STDERR_FILENO, host.log_format);
+    Relay *relay = def.log ? relay_create(&def) : NULL;
+    if (!relay)
+        problem_set(&arguments->problem, "cannot start the relay: %s", strerror(errno));
+    else if (def.password && !host.def.passwords[SALIENT_SPECTATOR])
+        log_event(def.log, "warning", NULL,
+                  "Warning: the server has a spectator password and this relay has none, so anyone "
+                  "can see through the fog here.");
+    ExitCode code = !relay ? fail(EXIT_RUN_FAILED, &arguments->problem)
+                    : host_run(&host.def, relay_source(relay), def.log) ? EXIT_OK
+                                                                        : EXIT_RUN_FAILED;
+    relay_destroy(relay);
+    log_destroy(def.log);
+    return code;
+}
+
+const Subcommand RELAY_COMMAND = {
+    .name = "relay",
+    .operand = "HOST:PORT",
+    .summary = "Watch a server as one spectator, and show its matches to many more.",
+    .examples = "  salient relay 127.0.0.1:7777 --port 7778 --http-port 8081\n"
+                "  salient relay battle.example.com --bind 0.0.0.0 --max-clients 4000\n",
+    .flags = {RELAY_FLAGS, HOST_FLAGS},
+    .reads_environment = true,
+    .run = run,
+};

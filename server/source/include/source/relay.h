@@ -1,0 +1,20 @@
+/* A source that watches another server as one spectator. It passes anchors on as they come. */
+#pragma once
+
+#include "host/log.h"
+#include "host/source.h"
+
+typedef struct Relay Relay;
+
+typedef struct RelayDef {
+    const char *host;
+    int port;
+    const char *name, *password; /* the password may be NULL */
+    Log *log;
+} RelayDef;
+
+/* It has no match until the server has sent one. NULL comes with errno. */
+Relay *relay_create(const RelayDef *def);
+void relay_destroy(Relay *relay);
+
+Source relay_source(Relay *relay);

@@ -1,0 +1,278 @@
+#include "source/relay.h"
+
+#include "news.h"
+#include "reflection.h"
+#include "upstream.h"
+
+#include <errno.h>
+#include <uv.h>
+
+/* So that a server which floods us cannot keep us from our own clients. */
+#define MAX_MESSAGES_AT_ONCE 1024
+
+/* Clients give up on a server that sends them nothing. */
+#define REMIND_EVERY_MS 2000
+
+/* A restarted server can use a match number again. A late snapshot of ours would then put a
+ * client's tick far ahead of the new match, so none is sent for this long before the change. */
+#define QUIET_MS 300
+
+static const Verdict LOST = {"upstream_lost", "This relay is waiting for its server."};
+static const Verdict FOUND = {"upstream_found", "This relay has its server again."};
+
+struct Relay {
+    RelayDef def;
+    char address[300];
+    Upstream *upstream;
+    FieldLayout layout;
+    Reflection *shown;
+    Reflection *next; /* until all of its map and a snapshot have come */
+    uint64_t next_due_ms, reminded_ms;
+    uint32_t stepped_tick;
+    bool is_welcomed, is_lost, was_ever_welcomed, has_failed;
+    char logged_loss[SALIENT_TEXT_SIZE];
+    Reader reader;
+    Writer roster, notice;
+};
+
+static uint64_t now_ms(void)
+{
+    return uv_hrtime() / 1000000;
+}
+
+static void tell_notice(Relay *relay, const Audience *audience, Verdict notice)
+{
+    writer_clear(&relay->notice);
+    verdict_encode(&relay->notice, MESSAGE_NOTICE, notice.code, notice.reason);
+    audience->tell(audience->host, SALIENT_NO_CAMP, &relay->notice);
+}
+
+static void set_roster_empty(Relay *relay)
+{
+    writer_clear(&relay->roster);
+    roster_encode(&relay->roster, NULL, 0);
+}
+
+/* The same reason is logged once, however often we try. */
+static void hear_loss(Relay *relay, const Audience *audience)
+{
+    const char *reason = upstream_loss_reason(relay->upstream);
+    if (strcmp(reason, relay->logged_loss) != 0 && !relay->has_failed)
+        log_event(relay->def.log, "upstream_lost",
+                  LOG_FIELDS({"upstream", relay->address}, {"reason", reason}),
+                  "There is no connection to %s, and the relay keeps trying: %s%s", relay->address,
+                  reason, reason[0] && reason[strlen(reason) - 1] == '.' ? "" : ".");
+    snprintf(relay->logged_loss, sizeof relay->logged_loss, "%s", reason);
+    if (!relay->is_lost && relay->shown->has_scene)
+        tell_notice(relay, audience, LOST);
+    reflection_destroy(relay->next);
+    relay->next = NULL;
+    relay->is_welcomed = false;
+    relay->is_lost = true;
+}
+
+static void hear_welcome(Relay *relay)
+{
+    welcome_decode(&relay->reader, &relay->layout);
+    relay->is_welcomed = relay->was_ever_welcomed = true;
+    relay->shown->mirror.applied.count = 0;
+    relay->shown->mirror.has_match = false;
+    set_roster_empty(relay);
+}
+
+/* A mistake in our own flags will not mend itself, but one on a server that has worked may. */
+static void hear_farewell(Relay *relay)
+{
+    SalientEvent said = {0};
+    news_decode(&relay->reader, &said);
+    bool is_our_mistake = strcmp(said.code, "wrong_password") == 0 ||
+                          strcmp(said.code, "wrong_protocol") == 0 ||
+                          strcmp(said.code, "invalid") == 0;
+    relay->has_failed = is_our_mistake && !relay->was_ever_welcomed;
+    if (relay->has_failed)
+        log_event(relay->def.log, "error", LOG_FIELDS({"code", said.code}),
+                  "%s refuses this relay: %s", relay->address, said.text);
+    upstream_drop(relay->upstream, said.text);
+}
+
+static void hear_match_start(Relay *relay)
+{
+    Reflection *last = relay->next ? relay->next : relay->shown;
+    Reflection *next = reflection_create(&relay->reader, &relay->layout, &last->mirror.applied);
+    reflection_destroy(relay->next);
+    relay->next = next;
+    bool repeats_number =
+        next && next->mirror.stage.match.number == relay->shown->mirror.stage.match.number;
+    relay->next_due_ms = now_ms() + (repeats_number ? QUIET_MS : 0);
+}
+
+static bool is_news(int type)
+{
+    return type == MESSAGE_KILLS || type == MESSAGE_CAPTURE || type == MESSAGE_ORDER_GIVEN ||
+           type == MESSAGE_MATCH_END;
+}
+
+static void hear(Relay *relay, const Writer *message, const Audience *audience)
+{
+    Reader *reader = &relay->reader;
+    Reflection *newest = relay->next ? relay->next : relay->shown;
+    int type = reader->type;
+    if (type == MESSAGE_WELCOME)
+        hear_welcome(relay);
+    else if (type == MESSAGE_REFUSAL || type == MESSAGE_GOODBYE)
+        hear_farewell(relay);
+    else if (!relay->is_welcomed)
+        return;
+    else if (type == MESSAGE_MATCH_START)
+        hear_match_start(relay);
+    else if (type == MESSAGE_MAP_CHUNK && relay->next)
+        map_chunk_decode(reader, &relay->next->mirror.stage);
+    else if (type == MESSAGE_SNAPSHOT && reflection_take_snapshot(newest, reader))
+        upstream_ack(relay->upstream, &newest->mirror.applied);
+
+    if (type == MESSAGE_ROSTER) {
+        writer_clear(&relay->roster);
+        write_raw(&relay->roster, message->bytes, message->size);
+    }
+    if (type == MESSAGE_ROSTER || type == MESSAGE_CHAT || type == MESSAGE_NOTICE ||
+        (is_news(type) && !relay->next))
+        audience->tell(audience->host, SALIENT_NO_CAMP, message);
+}
+
+static bool can_change_match(const Relay *relay)
+{
+    return relay->next && reflection_is_ready(relay->next) && now_ms() >= relay->next_due_ms;
+}
+
+static bool receive(void *self, const Audience *audience)
+{
+    Relay *relay = self;
+    for (int i = 0; i < MAX_MESSAGES_AT_ONCE && !relay->has_failed && !can_change_match(relay);
+         i++) {
+        Writer message;
+        UpstreamEvent event = upstream_poll(relay->upstream, &message);
+        if (event == UPSTREAM_LOST)
+            hear_loss(relay, audience);
+        if (event != UPSTREAM_MESSAGE)
+            break;
+        if (reader_open(&relay->reader, message.bytes, message.size))
+            hear(relay, &message, audience);
+        if (!reader_is_good(&relay->reader))
+            upstream_drop(relay->upstream, relay->reader.fault);
+    }
+    return relay->shown->scene.tick != relay->stepped_tick || can_change_match(relay);
+}
+
+static SourceStep change_match(Relay *relay, const Audience *audience)
+{
+    const SalientMatch *match = &relay->next->mirror.stage.match;
+    if (relay->is_lost && relay->shown->has_scene)
+        tell_notice(relay, audience, FOUND);
+    if (relay->is_lost)
+        log_event(relay->def.log, "upstream_joined", LOG_FIELDS({"upstream", relay->address}),
+                  "Relaying %s.", relay->address);
+    log_event(relay->def.log, "match_start",
+              LOG_FIELDS({"match", .number = match->number}, {"scenario", match->scenario},
+                         {"map", match->map_name}),
+              "Match %u is %s on %s.", match->number, match->scenario, match->map_name);
+    reflection_destroy(relay->shown);
+    relay->shown = relay->next;
+    relay->next = NULL;
+    relay->is_lost = false;
+    relay->logged_loss[0] = '\0';
+    relay->stepped_tick = relay->shown->scene.tick;
+    return SOURCE_NEW_MATCH;
+}
+
+static SourceStep step(void *self, const Audience *audience)
+{
+    Relay *relay = self;
+    receive(relay, audience);
+    relay->stepped_tick = relay->shown->scene.tick;
+    if (relay->has_failed)
+        return SOURCE_FAILED;
+    if (can_change_match(relay))
+        return change_match(relay, audience);
+    bool is_silent = relay->next || !relay->shown->has_scene;
+    bool must_remind = is_silent && now_ms() - relay->reminded_ms >= REMIND_EVERY_MS;
+    if (must_remind)
+        tell_notice(relay, audience, LOST);
+    if (must_remind || !is_silent)
+        relay->reminded_ms = now_ms();
+    return is_silent ? SOURCE_SILENT : SOURCE_TICKED;
+}
+
+static const Stage *stage(void *self)
+{
+    return &((Relay *)self)->shown->mirror.stage;
+}
+
+static uint32_t tick(void *self)
+{
+    return ((Relay *)self)->shown->scene.tick;
+}
+
+static const SalientScene *scene(void *self, SalientCamp view)
+{
+    (void)view;
+    return &((Relay *)self)->shown->scene;
+}
+
+static void greet(void *self, const Audience *newcomer)
+{
+    Relay *relay = self;
+    newcomer->tell(newcomer->host, SALIENT_NO_CAMP, &relay->roster);
+    if (relay->is_lost)
+        tell_notice(relay, newcomer, LOST);
+}
+
+static int descriptor(void *self)
+{
+    return upstream_socket(((Relay *)self)->upstream);
+}
+
+static bool is_connected(void *self)
+{
+    return !((Relay *)self)->is_lost;
+}
+
+Source relay_source(Relay *relay)
+{
+    static const SourceFeed FEED = {descriptor, receive, is_connected};
+    return (Source){relay, step, stage, tick, scene, .feed = &FEED, .greet = greet};
+}
+
+Relay *relay_create(const RelayDef *def)
+{
+    Hello hello = {SALIENT_PROTOCOL_VERSION, SALIENT_SPECTATOR, SALIENT_NO_CAMP,
+                   .view.snapshots_per_second = SALIENT_TICKS_PER_SECOND};
+    snprintf(hello.name, sizeof hello.name, "%s", def->name);
+    snprintf(hello.password, sizeof hello.password, "%s", def->password ? def->password : "");
+    Relay *relay = calloc(1, sizeof *relay);
+    if (!relay)
+        return NULL;
+    *relay =
+        (Relay){*def, .shown = reflection_create_blank(), .is_lost = true, .reminded_ms = now_ms()};
+    snprintf(relay->address, sizeof relay->address, "%s:%d", def->host, def->port);
+    set_roster_empty(relay);
+    relay->upstream = relay->shown ? upstream_create(def->host, def->port, &hello) : NULL;
+    if (relay->upstream)
+        return relay;
+    int error = errno;
+    relay_destroy(relay);
+    errno = error;
+    return NULL;
+}
+
+void relay_destroy(Relay *relay)
+{
+    if (!relay)
+        return;
+    upstream_destroy(relay->upstream);
+    reflection_destroy(relay->shown);
+    reflection_destroy(relay->next);
+    reader_free(&relay->reader);
+    writer_free(&relay->roster);
+    writer_free(&relay->notice);
+    free(relay);
+}
