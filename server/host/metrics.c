@@ -116,9 +116,21 @@ static void write_clients(const Host *host, FILE *file)
     gauge(file, "salient_bans", "Bans in force.", host->bans.count);
 }
 
+static double largest_backlog_bytes(const Host *host)
+{
+    size_t largest = 0;
+    for (int i = 0; i < host->session_count; i++) {
+        const Link *link = host->sessions[i]->link;
+        largest = link && link->backlog_bytes > largest ? link->backlog_bytes : largest;
+    }
+    return (double)largest;
+}
+
 static void write_traffic(const Host *host, FILE *file)
 {
     const Counters *counters = &host->counters;
+    gauge(file, "salient_largest_backlog_bytes", "The most that is queued for one client.",
+          largest_backlog_bytes(host));
     counters_by(begin(file, "counter", "salient_sent_bytes_total",
                       "Bytes sent in datagrams or WebSocket messages."),
                 "transport", TRANSPORT_NAMES, counters->sent_bytes, TRANSPORT_COUNT);

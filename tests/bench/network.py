@@ -1,0 +1,228 @@
+"""The benchmarks of the host: real servers, relays and clients, all on loopback."""
+
+import contextlib
+import json
+import os
+import socket
+import statistics
+import subprocess
+import time
+import urllib.request
+from pathlib import Path
+
+import msgpack
+
+from recordings import Listener
+from support import BIN, CLIENT, PATIENCE_S, clean_environment, wait_until
+
+TICK_RATE = 30
+ROOM = ("--max-clients", 4063)
+ENDLESS = ("--seed", 1, "--set", "camps.red.tickets=100000", "--set", "camps.blue.tickets=100000")
+
+
+def row(work, measure, target, figure, met):
+    return {"work": work, "measure": measure, "target": target, "figure": figure, "met": met}
+
+
+class Reading:
+    """A server's metrics and CPU time at one moment."""
+
+    def __init__(self, server):
+        address = f"http://127.0.0.1:{server.http_port}/metrics"
+        with urllib.request.urlopen(address, timeout=PATIENCE_S) as answer:
+            lines = answer.read().decode().splitlines()
+        self.at_s = time.monotonic()
+        self.cpu_s = sum(int(task.read_text().split()[0]) for task in
+                         Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")) / 1e9
+        self.values = {name: float(value) for name, _, value in
+                       (line.rpartition(" ") for line in lines if not line.startswith("#"))}
+
+    def __getitem__(self, prefix):
+        return sum(value for name, value in self.values.items() if name.startswith(prefix))
+
+
+class Span:
+    """What happened between two readings."""
+
+    def __init__(self, before, after):
+        self.before, self.after = before, after
+        self.seconds = after.at_s - before.at_s
+        self.load = (after.cpu_s - before.cpu_s) / self.seconds
+
+    def __getitem__(self, prefix):
+        return self.after[prefix] - self.before[prefix]
+
+    @property
+    def hertz(self):
+        return self["salient_tick_seconds_count"] / self.seconds
+
+    @property
+    def keeps_time(self):
+        return self.hertz >= 0.995 * TICK_RATE and self["salient_stalls_total"] == 0
+
+    def worst_lateness_s(self):
+        """The bound of the first bucket that holds every tick."""
+        name = "salient_tick_lateness_seconds"
+        bounds = sorted((key.split('"')[1] for key in self.after.values
+                         if key.startswith(f"{name}_bucket")), key=float)
+        return next(float(bound) for bound in bounds
+                    if self[f'{name}_bucket{{le="{bound}"}}'] == self[f"{name}_count"])
+
+
+def watch(server, seconds):
+    before = Reading(server)
+    time.sleep(seconds)
+    return Span(before, Reading(server))
+
+
+@contextlib.contextmanager
+def swarm(server, clients, seconds, *flags):
+    words = [CLIENT, "swarm", server.address, "--json", "--clients", clients, "--seconds", seconds,
+             *flags]
+    with subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE,
+                          env=clean_environment()) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for_clients(server, count):
+    wait_until(lambda: time.sleep(0.25) or Reading(server)["salient_clients"] >= count,
+               f"{count} clients")
+
+
+def summary_of(process):
+    return json.loads(process.communicate(timeout=300)[0])
+
+
+def share_of_snapshots(summary, rate):
+    """Of the worst-served client. One that never joined, or was dropped, got none."""
+    all_there = summary["connected"] == summary["clients"] and summary["dropped"] == 0
+    return min(summary["min_snapshots_per_s"] / rate, 1) if all_there else 0
+
+
+def cost_of_clients():
+    """The three measurements take turns, three times, so that the machine's moods hit them alike."""
+    ratios, costs, bare_costs = [], [], []
+    with Listener("serve", *ENDLESS, "--max-clients", 1000) as server:
+        time.sleep(20)  # Until the camps have met.
+        for _ in range(3):
+            idle = watch(server, 3)
+            with swarm(server, 1000, 9) as clients:
+                wait_for_clients(server, 1000)
+                time.sleep(1)
+                busy = watch(server, 6)
+                assert share_of_snapshots(summary_of(clients), 15) > 0.95
+            datagrams = busy["salient_snapshot_packets_total"]
+            size = round(busy["salient_sent_bytes_total"] / datagrams)
+            bare_costs.append(float(subprocess.check_output(
+                [BIN / "bench_sendto", "1000", "15", str(size), "4"])))
+            costs.append((busy.load - idle.load) * busy.seconds * 1e6 / datagrams)
+            ratios.append(costs[-1] / bare_costs[-1])
+    ratio = statistics.median(ratios)
+    middle = ratios.index(ratio)
+    yield row("conquest, 1,000 clients", "extra CPU against bare sendto", "at most 3x, then 2x",
+              f"{ratio:.2f}x ({costs[middle]:.1f} against {bare_costs[middle]:.1f} us a snapshot)",
+              ratio <= 3)
+
+
+def delivery_rows(work, share, span, loads):
+    yield row(work, "snapshots of the worst-served client", "at least 99%", f"{share:.1%}", share >= 0.99)
+    yield row(work, "tick rate", "30 Hz", f"{span.hertz:.1f} Hz, on {loads} of a core", span.keeps_time)
+
+
+def one_full_server():
+    with Listener("serve", *ENDLESS, *ROOM) as server, swarm(server, 4000, 30) as clients:
+        wait_for_clients(server, 4000)
+        span = watch(server, 28)
+        share = share_of_snapshots(summary_of(clients), 15)
+    yield from delivery_rows("conquest, 4,000 clients", share, span, f"{span.load:.0%}")
+
+
+def two_relays():
+    with contextlib.ExitStack() as stack:
+        server = stack.enter_context(Listener("serve", *ENDLESS))
+        relays = [stack.enter_context(Listener("relay", server.address, *ROOM)) for _ in range(2)]
+        swarms = [stack.enter_context(swarm(relay, 3000, 45, "--rate", 5)) for relay in relays]
+        for relay in relays:
+            wait_for_clients(relay, 3000)
+        before = [Reading(relay) for relay in relays]
+        span = watch(server, 35)
+        loads = [Span(reading, Reading(relay)).load for reading, relay in zip(before, relays)]
+        share = min(share_of_snapshots(summary_of(clients), 5) for clients in swarms)
+    yield from delivery_rows("conquest, 6,000 clients, two relays", share, span,
+                             f"{span.load:.0%} + {loads[0]:.0%} + {loads[1]:.0%}")
+
+
+def own_areas():
+    with Listener("serve", "--scenario", "legion", "--seed", 1, "--max-clients", 1000) as server, \
+            swarm(server, 1000, 32, "--own-area", 100) as clients:
+        wait_for_clients(server, 1000)
+        span = watch(server, 30)
+        share = share_of_snapshots(summary_of(clients), 15)
+    work = "legion, 1,000 clients, 100 m each"
+    deferred = span.after["salient_deferred_updates_total"]
+    yield from delivery_rows(work, share, span, f"{span.load:.0%}")
+    yield row(work, "deferred updates", "none", f"{deferred:.0f}", deferred == 0)
+
+
+def deaf_websocket(server):
+    """Says hello as a spectator at 30 snapshots a second, and never reads."""
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.connect(("127.0.0.1", server.http_port))
+    connection.sendall(b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+                       b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                       b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+    assert b" 101 " in connection.recv(4096)
+    hello = msgpack.packb([1, {"protocol": 1, "rate": 30}])
+    connection.sendall(bytes([0x82, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
+    return connection
+
+
+def rush():
+    with Listener("serve", *ENDLESS, "--max-clients", 1001) as server, deaf_websocket(server):
+        time.sleep(15)
+        before = Reading(server)
+        queued = 0
+        with swarm(server, 1000, 40, "--join-at-once", 1000, "--timeout", 10) as clients:
+            while clients.poll() is None:
+                after = Reading(server)
+                queued = max(queued, after["salient_largest_backlog_bytes"])
+                time.sleep(0.5)
+            summary = summary_of(clients)
+    work = "conquest, 1,000 joining at once"
+    lateness_s = Span(before, after).worst_lateness_s()
+    dropped = after['salient_drops_total{reason="too_slow"}']
+    yield row(work, "the last holds the world", "within 10 s", f"{summary['max_join_s']:.1f} s",
+              summary["connected"] == 1000 and summary["max_join_s"] <= 10)
+    yield row(work, "the latest tick", "at most 100 ms late", f"under {lateness_s * 1000:.0f} ms",
+              lateness_s <= 0.1)
+    yield row(work, "queued for one that stops reading", "capped",
+              f"{queued / 1024:.0f} KiB at most" + ", then dropped" * int(dropped),
+              dropped == 1 and queued <= 2 ** 20)
+
+
+def full_state(entity):
+    """Only what a client needs to draw it, as small whole numbers."""
+    return [entity["id"], 1, 1, round(entity["x"] * 8), round(entity["y"] * 8),
+            round(entity["heading"] * 128 / 360) % 128, entity["hp"], 1, entity["shots"]]
+
+
+def snapshot_size():
+    for scenario, speed, seconds in ("conquest", 10, 240), ("legion", 1, 30):
+        with Listener("serve", "--scenario", scenario, "--seed", 1, "--speed", speed) as server, \
+                open(os.memfd_create("dump"), "w+b") as dump:
+            subprocess.run([CLIENT, "dump", server.address, "--count", str(15 * seconds)],
+                           stdout=dump, check=True)
+            sent = Reading(server)["salient_sent_bytes_total"]
+            dump.seek(0)
+            states = [json.loads(line)["entities"] for index, line in enumerate(dump) if index % 15 == 0]
+        entities = 15 * sum(map(len, states))
+        plain = 15 * sum(len(msgpack.packb([full_state(entity) for entity in state])) for state in states)
+        yield row(f"{scenario}, one spectator", "bytes sent, against full-state arrays", "fewer",
+                  f"{sent / entities:.2f} against {plain / entities:.1f} an entity a snapshot", sent < plain)
+
+
+BENCHMARKS = [cost_of_clients, one_full_server, two_relays, own_areas, rush, snapshot_size]
