@@ -9,8 +9,9 @@
 #define SOCKET_BUFFER_BYTES (4 << 20)
 #define MAX_SERVER_MESSAGE (8 << 20)
 
-/* Acking every snapshot would double the server's work. */
-#define ACK_EVERY_MS 150
+/* Acking every snapshot would double the server's work. A gap is worth telling of sooner. */
+#define ACK_EVERY_MS 300
+#define GAP_ACK_MS 50
 #define ACK_EVERY_PACKETS 32
 
 #define REPEATED_INPUTS 4
@@ -197,6 +198,7 @@ static void handle(SalientClient *client, const ENetEvent *event)
         client->connected = true;
         /* Or ENet drops our acks and inputs whenever the round trip varies. */
         enet_peer_throttle_configure(client->peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+        enet_peer_ping_interval(client->peer, WIRE_PING_EVERY_MS);
         hello_encode(&client->writer, &client->hello);
         send_message(client, CHANNEL_RELIABLE);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
@@ -211,8 +213,13 @@ static void handle(SalientClient *client, const ENetEvent *event)
 
 static void ack_if_due(SalientClient *client, uint64_t now_ms)
 {
-    if (client->packets_unacked == 0 ||
-        (client->packets_unacked < ACK_EVERY_PACKETS && now_ms - client->acked_ms < ACK_EVERY_MS))
+    const Ack *applied = &client->mirror.applied;
+    if (client->packets_unacked == 0)
+        return;
+    bool has_new_gap = applied->count > 1 && applied->ranges[applied->count - 1].count <=
+                                                 (uint32_t)client->packets_unacked;
+    uint64_t wait_ms = has_new_gap ? GAP_ACK_MS : ACK_EVERY_MS;
+    if (client->packets_unacked < ACK_EVERY_PACKETS && now_ms - client->acked_ms < wait_ms)
         return;
     ack_encode(&client->writer, &client->mirror.applied);
     send_message(client, CHANNEL_FAST);

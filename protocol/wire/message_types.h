@@ -41,6 +41,9 @@ typedef enum Channel {
 /* What ENet needs of the MTU. One byte more, and it would send an unreliable packet reliably. */
 #define WIRE_ENET_OVERHEAD 28
 
+/* At ENet's own 500 ms, pings and their acks are a fifth of a spectator's datagrams. */
+#define WIRE_PING_EVERY_MS 2000
+
 #define WIRE_MAX_CLIENT_MESSAGE 2048
 #define WIRE_UDP_IP_OVERHEAD 28
 

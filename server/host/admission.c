@@ -6,11 +6,13 @@
 #include "sessions.h"
 #include "streaming.h"
 
+#include <math.h>
 #include <strings.h>
 
-/* From one address, once it has had time to fill its share of the server and this many more. Each
- * join costs us the match start, the map and a full snapshot. */
+/* One address can fill its share of the server and this many more at once, and then again in ten
+ * seconds, or at this rate if that is faster. Each join costs us the map and a full snapshot. */
 #define JOINS_PER_SECOND 20.0
+#define REFILL_S 10.0
 #define SPARE_JOINS 64
 
 void admission_screen(Host *host, Session *session)
@@ -74,8 +76,8 @@ static bool may_join_so_soon(Host *host, const Caller *caller)
 {
     const HostDef *def = host->def;
     int share = def->max_clients_per_ip > 0 ? def->max_clients_per_ip : def->max_clients;
-    return allowance_take(&host_household(host, caller)->joins, host_now_ms(host), JOINS_PER_SECOND,
-                          share + SPARE_JOINS);
+    return allowance_take(&host_household(host, caller)->joins, host_now_ms(host),
+                          fmax(JOINS_PER_SECOND, share / REFILL_S), share + SPARE_JOINS);
 }
 
 static bool has_room(Host *host, Session *session, const Member *returning)

@@ -13,6 +13,10 @@
 /* What a peer can make us hold. ENet's own defaults are 32 MiB each. */
 #define MAX_WAITING_BYTES (32 * 1024)
 
+/* ENet resends after a round trip and four of these. On a fast network that would be before a
+ * client that polls once a frame has even looked. */
+#define MIN_ROUND_TRIP_VARIANCE_MS 20
+
 #define SILENCE_MIN_MS 5000
 #define SILENCE_MAX_MS 10000
 
@@ -23,6 +27,8 @@
  * datagram. */
 #define BUSY_PEERS 32
 #define BUSY_CADENCE_MS 2
+#define PEERS_PER_CADENCE_MS 128
+#define MAX_CADENCE_MS 10
 
 /* A service call reads at most 256 datagrams. */
 #define DATAGRAMS_PER_SERVICE 256
@@ -57,6 +63,8 @@ static void peer_send(Link *link, Channel channel, const uint8_t *bytes, size_t 
         packet->userData = link;
         packet->freeCallback = on_packet_freed;
         link->backlog_bytes += size;
+        if (peer->roundTripTimeVariance < MIN_ROUND_TRIP_VARIANCE_MS)
+            peer->roundTripTimeVariance = MIN_ROUND_TRIP_VARIANCE_MS;
     }
     /* The one limit covers both directions, and is meant for what comes in. */
     peer->host->maximumPacketSize = size;
@@ -87,6 +95,7 @@ static void accept_peer(EnetTransport *transport, PeerLink *peer_link)
         peer->mtu = WIRE_MAX_MTU;
     /* Or the throttle drops snapshots whenever the round trip varies. */
     enet_peer_throttle_configure(peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    enet_peer_ping_interval(peer, WIRE_PING_EVERY_MS);
     enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
     link->packet_limit = peer->mtu - WIRE_ENET_OVERHEAD;
     link->caller = caller_at(network_of_ipv4(peer->address.host));
@@ -134,8 +143,8 @@ static int on_datagram(ENetHost *enet, ENetEvent *event)
     return screening.good_bytes == 0 || (screening.is_connect && !admits_connect(transport));
 }
 
-/* A negative result is one datagram that was too large, and no reason to stop. */
-static void drain(EnetTransport *transport)
+/* Returns whether it has read all. A negative result is one datagram that was too large. */
+static bool drain(EnetTransport *transport)
 {
     ENetHost *enet = transport->enet;
     for (int round = 0; round < MAX_SERVICES_PER_DRAIN; round++) {
@@ -148,8 +157,9 @@ static void drain(EnetTransport *transport)
         for (; result > 0; result = enet_host_check_events(enet, &event))
             handle(transport, &event);
         if (!cut_short && enet->totalReceivedPackets < DATAGRAMS_PER_SERVICE)
-            break;
+            return true;
     }
+    return false;
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events);
@@ -164,13 +174,17 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 {
     (void)events;
     EnetTransport *transport = poll->data;
-    drain(transport);
+    bool is_empty = drain(transport);
     if (transport->enet->connectedPeers < BUSY_PEERS && status == 0) {
         enet_host_flush(transport->enet);
         return;
     }
     uv_poll_stop(poll);
-    uv_timer_start(&transport->cadence, on_cadence, BUSY_CADENCE_MS, 0);
+    /* A socket that has not been emptied cannot wait for long. */
+    size_t cadence_ms =
+        is_empty ? BUSY_CADENCE_MS + transport->enet->connectedPeers / PEERS_PER_CADENCE_MS : 1;
+    uv_timer_start(&transport->cadence, on_cadence,
+                   cadence_ms < MAX_CADENCE_MS ? cadence_ms : MAX_CADENCE_MS, 0);
 }
 
 void enet_transport_service(EnetTransport *transport)

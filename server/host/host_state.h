@@ -40,10 +40,19 @@ typedef struct Session {
     SalientView view;
     bool has_new_view; /* taking one up walks the map, so that waits for the next snapshot */
     Subscription *subscription;
-    int cells_sent;
-    uint64_t flowing_ms; /* when its backlog was last short */
+    bool has_match;        /* it has been sent the present one's start */
+    size_t map_bytes_sent; /* of the briefing's */
+    uint32_t phase;        /* in ticks, of its snapshots */
+    uint64_t flowing_ms;   /* when its backlog was last short */
     Allowance messages, requests, chat;
 } Session;
+
+typedef struct Briefing {
+    Writer start, fogged_start;
+    Writer map; /* its chunks so far, each after its size */
+    int cells_encoded;
+    int64_t credit_bytes;
+} Briefing;
 
 typedef enum Phase {
     PHASE_SERVING,
@@ -95,7 +104,7 @@ typedef struct Host {
     Member members[WIRE_MAX_MEMBERS];
     Writer roster; /* as it was last sent */
     Ledger *ledgers[HOST_VIEW_COUNT];
-    Writer match_start, fogged_match_start;
+    Briefing briefing;
 
     Reader reader;
     Writer writer; /* for whatever is being sent now */

@@ -28,10 +28,13 @@ void session_send(Session *session, const Writer *message)
 
 void sessions_tell(Host *host, SalientCamp camp, const Writer *message)
 {
+    /* The rest refer to the match, and would mislead a client that is still in the last. */
+    int type = message_type_of(message);
+    bool stands_alone = type == MESSAGE_ROSTER || type == MESSAGE_CHAT || type == MESSAGE_NOTICE;
     for (int i = 0; i < host->session_count; i++) {
         Session *session = host->sessions[i];
         SalientCamp view = session->identity.camp;
-        if (session->welcomed &&
+        if (session->welcomed && (session->has_match || stands_alone) &&
             (camp == SALIENT_NO_CAMP || view == SALIENT_NO_CAMP || view == camp))
             session_send(session, message);
     }
@@ -167,7 +170,7 @@ static void check_on(Host *host, Session *session)
     if (!session->welcomed && now_ms - session->opened_ms > HELLO_DEADLINE_MS)
         session_dismiss(host, session, "no_hello", "No hello came within %d seconds.",
                         HELLO_DEADLINE_MS / 1000);
-    else if (backlog_bytes > MAX_BACKLOG_BYTES + host->match_start.size ||
+    else if (backlog_bytes > MAX_BACKLOG_BYTES + host->briefing.start.size ||
              now_ms - session->flowing_ms > MAX_CONGESTED_MS)
         session_dismiss(host, session, "too_slow",
                         "The client does not keep up with what it is sent.");

@@ -1,10 +1,8 @@
 #include "streaming.h"
 
+#include "briefing.h"
 #include "rows.h"
 #include "sessions.h"
-
-/* The map goes out only as fast as the client takes it. */
-#define MAP_BACKLOG_BYTES (32 * 1024)
 
 /* On a stream, a snapshot that had to queue behind more than this would be stale on arrival. */
 #define SNAPSHOT_BACKLOG_BYTES (96 * 1024)
@@ -12,46 +10,27 @@
 /* While the world stands still, newcomers and repairs still need a snapshot now and then. */
 #define STILL_SNAPSHOT_STEPS 6
 
+/* Beyond this many, clients take turns at the ticks, so that no tick has to serve them all. */
+#define UNSTAGGERED_CLIENTS 128
+
 void streaming_free(Host *host)
 {
     for (int view = 0; view < HOST_VIEW_COUNT; view++) {
         ledger_destroy(host->ledgers[view]);
         host->ledgers[view] = NULL;
     }
-    writer_free(&host->match_start);
-    writer_free(&host->fogged_match_start);
-}
-
-static void send_map(Host *host, Session *session)
-{
-    const Stage *stage = host->source.stage(host->source.self);
-    while (session->link && session->cells_sent < stage->cells_known &&
-           session->link->backlog_bytes < (size_t)MAP_BACKLOG_BYTES) {
-        session->cells_sent = map_chunk_encode(host_draft(host), stage, session->cells_sent);
-        session_send(session, &host->writer);
-    }
-}
-
-static void tell_newcomer(void *session, SalientCamp camp, const Writer *message)
-{
-    (void)camp;
-    session_send(session, message);
+    briefing_free(host);
 }
 
 void streaming_begin(Host *host, Session *session)
 {
-    if (host->source.stage(host->source.self)->match.number == 0)
-        return;
-    session->cells_sent = 0;
-    if (!subscription_start_match(session->subscription, host->source.stage(host->source.self))) {
+    session->phase = host->client_count > UNSTAGGERED_CLIENTS
+                         ? (uint32_t)(session->id % SALIENT_TICKS_PER_SECOND)
+                         : 0;
+    if (subscription_start_match(session->subscription, host->source.stage(host->source.self)))
+        briefing_begin(host, session);
+    else
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
-        return;
-    }
-    session_send(session, session->identity.camp == SALIENT_NO_CAMP ? &host->match_start
-                                                                    : &host->fogged_match_start);
-    if (host->source.greet)
-        host->source.greet(host->source.self, &(Audience){tell_newcomer, session});
-    send_map(host, session);
 }
 
 bool streaming_start_match(Host *host)
@@ -60,12 +39,7 @@ bool streaming_start_match(Host *host)
     streaming_free(host);
     host->streamed_tick = UINT32_MAX;
     host->counters.matches += stage->match.number != 0;
-    stage_encode(&host->match_start, stage);
-    /* With the seed, a client could play the match itself and see everything. */
-    Stage fogged = *stage;
-    fogged.match.seed = 0;
-    stage_encode(&host->fogged_match_start, &fogged);
-    bool ready = !host->match_start.failed && !host->fogged_match_start.failed;
+    bool ready = briefing_prepare(host);
     for (int view = 0; view < HOST_VIEW_COUNT; view++) {
         host->ledgers[view] = ledger_create(stage);
         ready &= host->ledgers[view] != NULL;
@@ -116,22 +90,23 @@ static bool is_due(const Host *host, const Session *session, uint32_t tick)
 {
     uint32_t interval = (uint32_t)(SALIENT_TICKS_PER_SECOND / session->view.snapshots_per_second);
     if (host->still_steps > 0)
-        return host->still_steps % STILL_SNAPSHOT_STEPS == 0;
-    return tick / interval != host->streamed_tick / interval;
+        return (host->still_steps + session->phase) % STILL_SNAPSHOT_STEPS == 0;
+    return ((uint64_t)tick + session->phase) / interval !=
+           ((uint64_t)host->streamed_tick + session->phase) / interval;
 }
 
 void streaming_send(Host *host)
 {
     uint32_t tick = host->source.tick(host->source.self);
     host->still_steps = tick == host->streamed_tick ? host->still_steps + 1 : 0;
+    briefing_continue(host);
     for (int i = 0; i < host->session_count; i++) {
         Session *session = host->sessions[i];
-        if (!session->welcomed)
+        if (!session->welcomed || !session->has_match || !is_due(host, session, tick))
             continue;
-        send_map(host, session);
         bool congested = session->link->ops->is_stream &&
                          session->link->backlog_bytes > (size_t)SNAPSHOT_BACKLOG_BYTES;
-        if (is_due(host, session, tick) && !congested)
+        if (!congested)
             send_snapshot(host, session);
     }
     host->streamed_tick = tick;

@@ -1,4 +1,4 @@
-/* Sends each client the match: its start, its map and its snapshots. */
+/* Sends each client the match: its briefing, and then its snapshots. */
 #pragma once
 
 #include "host_state.h"

@@ -38,6 +38,7 @@ const Flight *flights_ack(Flights *flights, const Ack *ack, uint64_t now_ms)
     for (int i = flights->packets.count - 1; i >= 0; i--) {
         Flight *flight = &flights->packets.items[i];
         if (!flight->acked && ack_covers(ack, flight->sequence)) {
+            flights->settle_at_ms = 0;
             flight->acked = true;
             news = news ? news : flight;
         }
@@ -52,6 +53,9 @@ const Flight *flights_ack(Flights *flights, const Ack *ack, uint64_t now_ms)
 int flights_settle(Flights *flights, uint64_t now_ms, void (*on_lost)(void *owner, Cargo cargo),
                    void *owner)
 {
+    if (now_ms < flights->settle_at_ms)
+        return 0;
+    flights->settle_at_ms = now_ms + UNACKED_LIMIT_MS;
     Cargo *cargo = flights->cargo.items;
     int lost = 0;
     int packets_kept = 0;
@@ -68,6 +72,8 @@ int flights_settle(Flights *flights, uint64_t now_ms, void (*on_lost)(void *owne
         }
         if (is_open)
             flights->packets.items[packets_kept++] = flight;
+        if (is_open && flight.lost_at_ms < flights->settle_at_ms)
+            flights->settle_at_ms = flight.lost_at_ms;
         lost += is_lost;
         first += flight.cargo_count;
     }

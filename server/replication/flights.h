@@ -22,8 +22,9 @@ typedef struct Flight {
 
 /* Zero is an empty one. */
 typedef struct Flights {
-    LIST(Flight) packets; /* oldest first */
-    LIST(Cargo) cargo;    /* of those packets, in the same order */
+    LIST(Flight) packets;  /* oldest first */
+    LIST(Cargo) cargo;     /* of those packets, in the same order */
+    uint64_t settle_at_ms; /* before this, no packet's fate is known */
 } Flights;
 
 void flights_free(Flights *flights);

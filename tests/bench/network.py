@@ -108,6 +108,7 @@ def cost_of_clients():
     with Listener("serve", *ENDLESS, "--max-clients", 1000) as server:
         time.sleep(20)  # Until the camps have met.
         for _ in range(3):
+            time.sleep(1)
             idle = watch(server, 3)
             with swarm(server, 1000, 9) as clients:
                 wait_for_clients(server, 1000)
@@ -182,19 +183,19 @@ def deaf_websocket(server):
 
 
 def rush():
+    too_slow = 'salient_drops_total{reason="too_slow"}'
     with Listener("serve", *ENDLESS, "--max-clients", 1001) as server, deaf_websocket(server):
         time.sleep(15)
         before = Reading(server)
-        queued = 0
-        with swarm(server, 1000, 40, "--join-at-once", 1000, "--timeout", 10) as clients:
-            while clients.poll() is None:
-                after = Reading(server)
-                queued = max(queued, after["salient_largest_backlog_bytes"])
-                time.sleep(0.5)
+        with swarm(server, 1000, 5, "--join-at-once", 1000, "--timeout", 10) as clients:
             summary = summary_of(clients)
+        lateness_s = Span(before, Reading(server)).worst_lateness_s()
+        queued = 0
+        while not (after := Reading(server))[too_slow] and after.at_s - before.at_s < 120:
+            queued = max(queued, after["salient_largest_backlog_bytes"])
+            time.sleep(0.5)
     work = "conquest, 1,000 joining at once"
-    lateness_s = Span(before, after).worst_lateness_s()
-    dropped = after['salient_drops_total{reason="too_slow"}']
+    dropped = after[too_slow]
     yield row(work, "the last holds the world", "within 10 s", f"{summary['max_join_s']:.1f} s",
               summary["connected"] == 1000 and summary["max_join_s"] <= 10)
     yield row(work, "the latest tick", "at most 100 ms late", f"under {lateness_s * 1000:.0f} ms",
