@@ -176,7 +176,7 @@ static const Flag FLAGS[] = {
     {"--count", "N", WATCH | DUMP, read_count, "stop after printing N snapshots"},
     {"--clients", "N", SWARM, read_clients, "how many connections (10)"},
     {"--seconds", "S", SWARM, read_seconds, "how long to measure, once all have joined (10)"},
-    {"--join-at-once", "N", SWARM, read_join_at_once, "how many may be joining at a time (32)"},
+    {"--join-at-once", "N", SWARM, read_join_at_once, "how many may be joining at a time (128)"},
     {"--own-area", "METRES", SWARM, read_own_area, "each watches a square of its own, this wide"},
     {"--json", NULL, SWARM, read_switch, "print the summary as one JSON object"},
     {"--role", "ROLE", ALL, read_role, "spectator (the default), player or commander"},

@@ -89,7 +89,7 @@ bool options_parse(Options *options, int argc, char **argv)
     *options = (Options){.command = COMMAND_NONE,
                          .client = salient_client_defaults(),
                          .clients = 10,
-                         .join_at_once = 32,
+                         .join_at_once = 128,
                          .seconds = 10};
     if (argc < 2) {
         complain("Give a command (watch, dump or swarm), or --help.");

@@ -16,6 +16,9 @@
 
 #define REPEATED_INPUTS 4
 
+/* ENet reads no more than this in one call. */
+#define DATAGRAMS_PER_SERVICE 256
+
 /* The longest wait between two chances for ENet to resend, and for us to ack. */
 #define SERVICE_EVERY_MS 50
 
@@ -233,7 +236,16 @@ static bool service(SalientClient *client, uint32_t wait_ms)
     ENetHost *host = client->host;
     ENetEvent event = {.type = ENET_EVENT_TYPE_NONE};
     ack_if_due(client, client_now_ms());
-    enet_host_service(host, &event, wait_ms);
+    /* A caller that polls until there is no event need not pay to look at the socket twice. */
+    uint64_t now_ms = client_now_ms();
+    bool has_just_read = client->read_ms == now_ms && wait_ms == 0;
+    if (!has_just_read)
+        enet_host_service(host, &event, wait_ms);
+    else if (enet_host_check_events(host, &event) == 0)
+        client->read_ms = 0;
+    if (!has_just_read && event.type == ENET_EVENT_TYPE_RECEIVE && host->totalReceivedPackets > 0 &&
+        host->totalReceivedPackets < DATAGRAMS_PER_SERVICE)
+        client->read_ms = now_ms;
 
     /* ENet's counters are 32 bits wide, so they are emptied into ours. */
     client->stats.bytes_received +=

@@ -13,6 +13,7 @@ struct SalientClient {
     Hello hello;
     int timeout_ms;
     uint64_t heard_ms; /* when the server was last heard from, or we began */
+    uint64_t read_ms;  /* when the socket was emptied, until the events of that have been given */
     bool connected, welcomed, closed;
 
     Reader reader;

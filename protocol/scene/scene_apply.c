@@ -99,9 +99,34 @@ static void apply_row(SalientScene *scene, Reader *reader, const Value *row, int
     }
 }
 
+/* Between two packets a scene falls out of the cache, most of all when a process keeps thousands.
+ * Asking for a block's entities together is much faster than missing them one by one. */
+static void prefetch_block(const SalientScene *scene, const FieldLayout *layout, const Value *block)
+{
+    if (block->type != MSGPACK_OBJECT_ARRAY || block->via.array.size == 0)
+        return;
+    const Value *numbers = block->via.array.ptr;
+    if (numbers[0].type != MSGPACK_OBJECT_POSITIVE_INTEGER || numbers[0].via.u64 % 2 == 1)
+        return;
+    uint64_t slot = 0;
+    for (uint32_t at = 1; at + 1 < block->via.array.size; at += 2) {
+        slot += numbers[at].via.u64;
+        if (slot >= (uint64_t)scene->stage->slot_count)
+            return;
+        __builtin_prefetch(&scene->entities[slot]);
+        __builtin_prefetch(&scene->entities[slot].values[VALUE_COUNT - 1]);
+        __builtin_prefetch(&scene->trails[slot]);
+        uint64_t mask = numbers[at + 1].via.u64;
+        for (int field = 0; field < layout->field_count && mask >> field != 0; field++)
+            at += mask >> field & 1 ? (uint32_t)layout->value_counts[field] : 0;
+    }
+}
+
 void scene_apply(SalientScene *scene, Reader *reader, const FieldLayout *layout, uint32_t tick)
 {
     scene->tick = tick;
+    for (uint32_t i = SNAPSHOT_HEADER_ITEMS; i < reader->message.via.array.size; i++)
+        prefetch_block(scene, layout, &reader->message.via.array.ptr[i]);
     for (int i = SNAPSHOT_HEADER_ITEMS; value_item(&reader->message, i) && reader_is_good(reader);
          i++) {
         const Value *item = value_item(&reader->message, i);

@@ -1,6 +1,7 @@
 #include "enet_transport.h"
 
 #include "addresses.h"
+#include "enet_direct.h"
 #include "enet_screen.h"
 #include "enet_slots.h"
 #include "sessions.h"
@@ -53,6 +54,12 @@ static void on_packet_freed(ENetPacket *packet)
 static void peer_send(Link *link, Channel channel, const uint8_t *bytes, size_t size)
 {
     ENetPeer *peer = ((PeerLink *)link)->peer;
+    /* Behind a reliable message it is queued, to share that datagram and not to overtake it. */
+    if (channel == CHANNEL_FAST && link->backlog_bytes == 0 &&
+        peer->state == ENET_PEER_STATE_CONNECTED) {
+        enet_direct_send(peer, (uint8_t)channel, bytes, size);
+        return;
+    }
     /* Sequenced packets that overtake one another would be dropped. */
     ENetPacket *packet = enet_packet_create(
         bytes, size,

@@ -36,6 +36,8 @@ void ledger_destroy(Ledger *ledger)
     free(ledger->teams_changed);
     free(ledger->cache.items);
     free(ledger->parts.items);
+    free(ledger->packing.parcels.items);
+    writer_free(&ledger->packing.packet);
     free(ledger);
 }
 

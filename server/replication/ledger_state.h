@@ -1,7 +1,7 @@
 /* The ledger from the inside: ledger.c stamps changes, and blocks.c encodes them. */
 #pragma once
 
-#include "list.h"
+#include "packing.h"
 #include "replication/ledger.h"
 
 typedef struct Stamps {
@@ -41,4 +41,5 @@ struct Ledger {
     LIST(Part) parts;
     Writer bytes;
     uint64_t blocks_encoded;
+    Packing packing;
 };

@@ -1,4 +1,6 @@
-#include "subscription_state.h"
+#include "replication/subscription.h"
+
+#include "ledger_state.h"
 
 #include <math.h>
 
@@ -6,10 +8,41 @@
  */
 #define MAX_SNAPSHOT_BYTES (256 * 1024)
 
+/* What a packet costs beyond its own bytes: IP, UDP and ENet. */
+#define PACKET_OVERHEAD_BYTES (WIRE_UDP_IP_OVERHEAD + 12)
+
 /* Repairing every packet of a client that acks nothing would soon mean sending it the whole world
  * in every snapshot. After this long it is repaired only now and then, until it acks again. */
 #define SILENCE_MS 1500
 #define SILENT_REPAIR_EVERY_MS 5000
+
+typedef struct Holding {
+    int32_t since;         /* the client is taken to have everything up to this tick */
+    int32_t waiting_since; /* when it was last up to date, for its turn under a budget */
+    bool unwanted;         /* it has left the area, and the client is yet to be told */
+} Holding;
+
+/* The sectors with left <= column < right and top <= row < bottom. */
+typedef struct Window {
+    int left, top, right, bottom;
+} Window;
+
+struct Subscription {
+    const Stage *stage;
+    SalientView view;
+    Window window;
+    Holding *holdings; /* by sector, and then the board */
+    LIST(int) unwanted;
+    Packing *packing; /* the ledger's, while a snapshot is being made */
+    Flights flights;
+    uint32_t next_sequence;
+    int32_t tick;
+    uint64_t sent_ms, acked_ms, repaired_ms; /* when each last happened */
+    uint32_t round_trip_ms;
+    double credit_bytes;
+    bool failed;
+    SubscriptionStats stats;
+};
 
 Subscription *subscription_create(uint32_t first_sequence)
 {
@@ -24,10 +57,8 @@ void subscription_destroy(Subscription *subscription)
     if (!subscription)
         return;
     flights_free(&subscription->flights);
-    writer_free(&subscription->packet);
     free(subscription->holdings);
     free(subscription->unwanted.items);
-    free(subscription->parcels.items);
     free(subscription);
 }
 
@@ -131,23 +162,23 @@ static void repair(Subscription *subscription, uint64_t now_ms)
 
 static void add_parcel(Subscription *subscription, int sector, Block block)
 {
-    if (!LIST_ADD(subscription->parcels, (Parcel){.sector = sector, .block = block}))
+    if (!LIST_ADD(subscription->packing->parcels, (Parcel){.sector = sector, .block = block}))
         subscription->failed = true;
 }
 
 static void gather_sector(Subscription *subscription, Ledger *ledger, int sector)
 {
     Holding *holding = &subscription->holdings[sector];
-    if (ledger_has_news(ledger, sector, holding->since))
+    if (ledger->sectors[sector].changed > holding->since)
         add_parcel(subscription, sector, ledger_block(ledger, sector, holding->since));
     else
-        holding->since = holding->waiting_since = (int32_t)ledger_tick(ledger);
+        holding->since = holding->waiting_since = (int32_t)ledger->published.tick;
 }
 
 static void gather(Subscription *subscription, Ledger *ledger)
 {
     Window window = subscription->window;
-    subscription->parcels.count = 0;
+    subscription->packing->parcels.count = 0;
     gather_sector(subscription, ledger, ledger_board_sector(subscription->stage));
     for (int row = window.top; row < window.bottom; row++)
         for (int column = window.left; column < window.right; column++)
@@ -184,8 +215,8 @@ static void rank(Subscription *subscription, int32_t tick, const SalientPosition
         focus ? focus->x / (float)stage->sector_m : 0.5f * (float)(window.left + window.right);
     float row =
         focus ? focus->y / (float)stage->sector_m : 0.5f * (float)(window.top + window.bottom);
-    for (int i = 0; i < subscription->parcels.count; i++) {
-        Parcel *parcel = &subscription->parcels.items[i];
+    for (int i = 0; i < subscription->packing->parcels.count; i++) {
+        Parcel *parcel = &subscription->packing->parcels.items[i];
         int parcel_row = parcel->sector / stage->sector_columns;
         float distance = hypotf((float)(parcel->sector % stage->sector_columns) + 0.5f - column,
                                 (float)parcel_row + 0.5f - row);
@@ -193,8 +224,8 @@ static void rank(Subscription *subscription, int32_t tick, const SalientPosition
         parcel->urgency =
             waited / (1.0f + (parcel->sector == ledger_board_sector(stage) ? 0.0f : distance));
     }
-    qsort(subscription->parcels.items, (size_t)subscription->parcels.count, sizeof(Parcel),
-          most_urgent_first);
+    qsort(subscription->packing->parcels.items, (size_t)subscription->packing->parcels.count,
+          sizeof(Parcel), most_urgent_first);
 }
 
 /* Sectors go whole while there is any credit, so the last may overdraw it. */
@@ -212,22 +243,22 @@ static void keep_to_budget(Subscription *subscription, int32_t tick, const Dispa
     double room = fmin(subscription->credit_bytes, MAX_SNAPSHOT_BYTES);
 
     double wanted = 0;
-    for (int i = 0; i < subscription->parcels.count; i++)
-        wanted += (double)subscription->parcels.items[i].block.size;
-    if (wanted <= room || subscription->parcels.count == 0)
+    for (int i = 0; i < subscription->packing->parcels.count; i++)
+        wanted += (double)subscription->packing->parcels.items[i].block.size;
+    if (wanted <= room || subscription->packing->parcels.count == 0)
         return;
     rank(subscription, tick, dispatch->focus);
     int count = 0;
-    for (; count < subscription->parcels.count && room > 0; count++)
-        room -= (double)subscription->parcels.items[count].block.size;
-    subscription->stats.deferred_blocks += (uint64_t)(subscription->parcels.count - count);
-    subscription->parcels.count = count;
+    for (; count < subscription->packing->parcels.count && room > 0; count++)
+        room -= (double)subscription->packing->parcels.items[count].block.size;
+    subscription->stats.deferred_blocks += (uint64_t)(subscription->packing->parcels.count - count);
+    subscription->packing->parcels.count = count;
 }
 
 static void assume_delivery(Subscription *subscription, int32_t tick)
 {
-    for (int i = 0; i < subscription->parcels.count; i++) {
-        Holding *holding = &subscription->holdings[subscription->parcels.items[i].sector];
+    for (int i = 0; i < subscription->packing->parcels.count; i++) {
+        Holding *holding = &subscription->holdings[subscription->packing->parcels.items[i].sector];
         *holding =
             (Holding){.since = holding->unwanted ? SINCE_NOTHING : tick, .waiting_since = tick};
     }
@@ -242,12 +273,22 @@ static void assume_delivery(Subscription *subscription, int32_t tick)
 bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatch *dispatch)
 {
     int32_t tick = (int32_t)ledger_tick(ledger);
+    subscription->packing = &ledger->packing;
     repair(subscription, dispatch->now_ms);
     gather(subscription, ledger);
     if (ledger_has_failed(ledger))
         return false;
     keep_to_budget(subscription, tick, dispatch);
-    subscription_pack(subscription, ledger, dispatch);
+
+    SnapshotHeader header = {subscription->next_sequence, subscription->stage->match.number,
+                             (uint32_t)tick};
+    Packed packed =
+        packing_send(subscription->packing, ledger, dispatch, header, &subscription->flights);
+    subscription->failed |= packed.failed;
+    subscription->next_sequence += (uint32_t)packed.packets;
+    subscription->credit_bytes -= (double)packed.bytes + packed.packets * PACKET_OVERHEAD_BYTES;
+    subscription->stats.packets += (uint64_t)packed.packets;
+    subscription->stats.bytes += packed.bytes;
     assume_delivery(subscription, tick);
     subscription->sent_ms = dispatch->now_ms;
     return !subscription->failed;
