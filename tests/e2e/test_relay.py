@@ -78,8 +78,10 @@ class Relays(unittest.TestCase):
             def agrees():
                 state = json.loads(run(CLIENT, "dump", first.address, "--count", 1).stdout)
                 truth = wait_until(lambda: server.truth().get((1, state["tick"])), "the trace")
-                return state["tick"] > 150 and not differences(state["entities"], truth["entities"])
-            first.wait_for("upstream_joined")
+                return not differences(state["entities"], truth["entities"])
+            Peer(first.port).run_ticks(120)
+            self.assertGreater(proxy.dropped, 0)
+            proxy.loss = proxy.jitter_s = 0
             wait_until(agrees, "the relay's world to be the server's")
 
     def test_news_chat_and_names_come_through_but_nobody_plays(self):

@@ -324,12 +324,20 @@ class Swarm(SharedServerTest):
     def test_every_client_connects_and_decodes(self):
         # More than join at once, and than the soft limit on files allows.
         result = run("sh", "-c", 'ulimit -Sn 32 && exec "$@"', "sh", CLIENT, "swarm", self.address,
-                     "--clients", 50, "--seconds", 1, "--json")
+                     "--clients", 50, "--join-at-once", 32, "--seconds", 1, "--json")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         summary = json.loads(result.stdout)
         self.assertEqual((summary["connected"], summary["dropped"]), (50, 0))
         self.assertGreater(summary["min_snapshots_per_s"], 0)
         self.assertGreater(summary["bytes_per_client_s"], 0)
+
+    def test_clients_with_their_own_areas_get_less(self):
+        def bytes_per_client_s(*flags):
+            with Server() as server:
+                result = run(CLIENT, "swarm", server.address, "--seconds", 1, "--json", *flags)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            return json.loads(result.stdout)["bytes_per_client_s"]
+        self.assertLess(bytes_per_client_s("--own-area", 10), 0.7 * bytes_per_client_s())
 
     def test_the_summary_is_readable(self):
         result = run(CLIENT, "swarm", self.address, "--clients", 2, "--seconds", 0.1)

@@ -58,7 +58,6 @@ static void print_table(const Summary *summary, int wanted)
     printf("Connected   %d of %d\n", summary->connected, wanted);
     if (summary->connected == 0)
         return;
-    printf("Joining     %.1f s at worst\n", summary->max_join_s);
     printf("Dropped     %d in %.1f s\n", summary->dropped, summary->seconds);
     printf("Snapshots   %.1f a second for the slowest client, %.1f on average\n",
            summary->min_snapshots_per_s, summary->mean_snapshots_per_s);
@@ -66,6 +65,7 @@ static void print_table(const Summary *summary, int wanted)
            summary->bytes_per_client_s / 1e3,
            summary->bytes_per_client_s * summary->connected * 8 / 1e6);
     printf("Round trip  %d ms at worst\n", summary->max_round_trip_ms);
+    printf("Joining     %.1f s at worst\n", summary->max_join_s);
 }
 
 void summary_print(const Summary *summary, int wanted, bool json)
