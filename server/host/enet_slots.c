@@ -26,6 +26,12 @@ static void evict(PeerLink *link)
     link->taken_ms = 0;
 }
 
+static bool is_closing(const ENetPeer *peer)
+{
+    return peer->state == ENET_PEER_STATE_DISCONNECT_LATER ||
+           peer->state == ENET_PEER_STATE_DISCONNECTING;
+}
+
 void enet_slots_reclaim(const ENetHost *enet, PeerLink *links, Host *host)
 {
     uint64_t now_ms = host_now_ms(host);
@@ -33,8 +39,7 @@ void enet_slots_reclaim(const ENetHost *enet, PeerLink *links, Host *host)
         ENetPeerState state = link->peer->state;
         bool half_open = update_age(link, now_ms) > HALF_OPEN_MS &&
                          state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
-        bool closing =
-            state == ENET_PEER_STATE_DISCONNECT_LATER || state == ENET_PEER_STATE_DISCONNECTING;
+        bool closing = is_closing(link->peer);
         host->counters.limits[LIMIT_HALF_OPEN] += half_open;
         if (half_open || (closing && now_ms - link->closing_since_ms > CLOSING_MS))
             evict(link);
@@ -57,6 +62,12 @@ bool enet_slots_make_room(const ENetHost *enet, PeerLink *links, Host *host)
         if (link->peer->state == ENET_PEER_STATE_DISCONNECTED)
             continue;
         bool same_address = link->peer->address.host == enet->receivedAddress.host;
+        /* What we still resend to that port's last user would break the newcomer's handshake. */
+        if (same_address && link->peer->address.port == enet->receivedAddress.port &&
+            is_closing(link->peer)) {
+            evict(link);
+            continue;
+        }
         taken++;
         taken_by_its_address += same_address;
         if (!had_its_chance || (link->link.session && link->link.session->welcomed))

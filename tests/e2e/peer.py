@@ -20,14 +20,14 @@ FIRE, USE = 1, 2
 class Peer:
     """Connects, and says hello with these keys unless `silent`. `messages` keeps all that comes."""
 
-    def __init__(self, port, silent=False, channels=2, source="127.0.0.1", **hello):
+    def __init__(self, port, silent=False, channels=2, source="127.0.0.1", source_port=0, **hello):
         self.messages = []
         self.decoder = Decoder()
         self.connected = self.disconnected = False
         self.inputs = []
         self._hello = None if silent else {"protocol": 1, **hello}
         self._read = 0
-        self.host = enet.Host(enet.Address(source.encode(), 0), 1, channels, 0, 0)
+        self.host = enet.Host(enet.Address(source.encode(), source_port), 1, channels, 0, 0)
         self.peer = self.host.connect(enet.Address(b"127.0.0.1", port), channels)
 
     @property

@@ -141,6 +141,15 @@ class Traps(unittest.TestCase):
             stalled.next(WELCOME)
             self.assertEqual(server.wait_for("dropped")["code"], "too_slow")
 
+    def test_a_client_can_come_back_from_the_port_that_it_was_just_refused_on(self):
+        with Server(*SKIRMISH) as server:
+            source_port = 0
+            for _ in range(40):
+                peer = Peer(server.port, source_port=source_port, protocol=99)
+                self.assertEqual(peer.next(REFUSAL)["code"], "wrong_protocol")
+                source_port = peer.host.address.port
+                del peer
+
     def test_one_channel_is_not_enough(self):
         with Server(*SKIRMISH) as server:
             self.assertIn("2 channels", Peer(server.port, channels=1).next(REFUSAL)["reason"])
