@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgpack
 
+import chromium
 from recordings import Listener
 from support import BIN, CLIENT, PATIENCE_S, clean_environment, wait_until
 
@@ -205,6 +206,29 @@ def rush():
               dropped == 1 and queued <= 2 ** 20)
 
 
+FRAME_TIMES = """new Promise((done) => {
+    const times = [];
+    const note = (now) => (times.push(now) < 2 || now - times[0] < 10000
+        ? requestAnimationFrame(note) : done(times.slice(1).map((time, i) => time - times[i])));
+    requestAnimationFrame(note);
+})"""
+
+
+def browser():
+    """Chromium draws without a GPU here, and shares the machine with the server."""
+    with Listener("serve", "--scenario", "legion", "--seed", 1) as server, \
+            contextlib.closing(chromium.Chromium()) as program, \
+            chromium.Page(program, f"http://127.0.0.1:{server.http_port}/", size=(1280, 720)) as page:
+        page.wait_for("app.battlefield?.terrain && app.battlefield.scene.tick > 600")
+        for view, zoom in ("all of it", 0), ("160 m across", 8):
+            page.evaluate(f"app.camera.zoomTo({zoom})")
+            time.sleep(3)
+            frames_ms = sorted(page.evaluate(f"await {FRAME_TIMES}"))
+            rate = 1000 / statistics.mean(frames_ms)
+            yield row("legion in the browser", view, "smooth: 30 frames a second",
+                      f"{rate:.0f}, and 99% within {frames_ms[len(frames_ms) * 99 // 100]:.0f} ms", rate >= 30)
+
+
 def full_state(entity):
     """Only what a client needs to draw it, as small whole numbers."""
     return [entity["id"], 1, 1, round(entity["x"] * 8), round(entity["y"] * 8),
@@ -226,4 +250,4 @@ def snapshot_size():
                   f"{sent / entities:.2f} against {plain / entities:.1f} an entity a snapshot", sent < plain)
 
 
-BENCHMARKS = [cost_of_clients, one_full_server, two_relays, own_areas, rush, snapshot_size]
+BENCHMARKS = [cost_of_clients, one_full_server, two_relays, own_areas, rush, browser, snapshot_size]

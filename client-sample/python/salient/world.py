@@ -144,6 +144,7 @@ class World:
     description: str = ""
     rules: dict[str, float] = field(default_factory=dict)
     meta: Any = None
+    objects: list[dict[str, Any]] = field(default_factory=list)
     map: Map = field(default_factory=Map)
     points: list[Point] = field(default_factory=list)
     teams: list[Team] = field(default_factory=list)
