@@ -81,7 +81,7 @@ static ExitCode run(const Subcommand *subcommand, int count, char **words)
 
 static ExitCode dispatch(const Subcommand *group, int count, char **words)
 {
-    if (!group->actions)
+    if (group->run)
         return run(group, count, words);
     if (count == 0 || strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
         strcmp(words[0], "help") == 0) {
