@@ -1,5 +1,6 @@
 """Refusals, bad messages, and each way in which ENet would let us down if left alone."""
 
+import select
 import signal
 import socket
 import struct
@@ -10,6 +11,7 @@ import enet
 from peer import CHAT, GOODBYE, NOTICE, REFUSAL, SNAPSHOT, VIEW, WELCOME, Peer
 from proxy import LossyProxy
 from support import CLIENT, Server, run
+from web import request
 
 SKIRMISH = ("--scenario", "skirmish")
 
@@ -143,12 +145,18 @@ class Traps(unittest.TestCase):
 
     def test_a_client_can_come_back_from_the_port_that_it_was_just_refused_on(self):
         with Server(*SKIRMISH) as server:
-            source_port = 0
-            for _ in range(40):
-                peer = Peer(server.port, source_port=source_port, protocol=99)
-                self.assertEqual(peer.next(REFUSAL)["code"], "wrong_protocol")
-                source_port = peer.host.address.port
-                del peer
+            refused = Peer(server.port, protocol=99)
+            refused.next(REFUSAL)
+            source_port = refused.host.address.port
+            del refused
+            peer = Peer(server.port, source_port=source_port)
+            peer.host.flush()
+            request(server.http_port, "/healthz")
+            # The server has now seen the connect. What it sent before that, it could not help.
+            with socket.fromfd(peer.host.socket.fileno(), socket.AF_INET, socket.SOCK_DGRAM) as raw:
+                while select.select([raw], [], [], 0)[0]:
+                    raw.recv(4096)
+            self.assertEqual(peer.next(WELCOME)["protocol"], 1)
 
     def test_one_channel_is_not_enough(self):
         with Server(*SKIRMISH) as server:
