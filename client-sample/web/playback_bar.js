@@ -21,6 +21,7 @@ export class PlaybackBar {
     #tick = 0;
     /** @type {number | null} Where the time line has been put, until the server is there too. */
     #wantedTick = null;
+    #isDragged = false;
     #connection;
     #onMark;
 
@@ -32,9 +33,15 @@ export class PlaybackBar {
         this.#connection = connection;
         this.#onMark = onMark;
         const line = inputById('time-line');
-        line.addEventListener('input', () => { this.#wantedTick = Number(line.value); });
+        line.addEventListener('input', () => {
+            this.#wantedTick = Number(line.value);
+            this.#isDragged = true;
+        });
         line.addEventListener('change', () => this.#seek(Number(line.value)));
-        line.addEventListener('pointerup', () => line.blur());
+        // A thumb that is let go where it was picked up fires no change.
+        for (const type of ['pointerup', 'pointercancel']) {
+            line.addEventListener(type, () => setTimeout(() => this.#letGo()));
+        }
         inputById('speed').addEventListener('change', () => {
             this.#steer({ speed: Number(inputById('speed').value) });
             byId('speed').blur();
@@ -109,6 +116,11 @@ export class PlaybackBar {
         return button;
     }
 
+    #letGo() {
+        byId('time-line').blur();
+        if (this.#isDragged && this.#wantedTick !== null) this.#seek(this.#wantedTick);
+    }
+
     #togglePause() {
         if (this.#isAtEnd) this.#steer({ seek: 0, paused: false });
         else this.#steer({ paused: !this.state?.paused });
@@ -116,6 +128,7 @@ export class PlaybackBar {
 
     /** @param {number} tick */
     #seek(tick) {
+        this.#isDragged = false;
         if (!this.state) return;
         this.#wantedTick = Math.min(Math.max(tick, 0), this.state.last_tick);
         this.#steer({ seek: this.#wantedTick });

@@ -43,7 +43,7 @@ static bool read_snapshot(SalientClient *client)
         client->stats.stale_packets++;
         return false;
     }
-    if (client->snapshot_untold && header.tick > mirror->scene.tick) {
+    if (client->snapshot_untold && !mirror->is_filling && header.tick > mirror->scene.tick) {
         announce_snapshot(client);
         return true;
     }
@@ -53,7 +53,7 @@ static bool read_snapshot(SalientClient *client)
     }
     mirror_apply(mirror, &client->reader, header);
     client->packets_unacked++;
-    if (client->snapshot_untold && mirror->packets_missing == 0)
+    if (client->snapshot_untold && !mirror->is_filling && mirror->packets_missing == 0)
         announce_snapshot(client);
     return false;
 }

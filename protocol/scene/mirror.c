@@ -3,6 +3,9 @@
 /* Each ack repeats this many ranges, so that losing one costs nothing. */
 #define KEPT_RANGES 24
 
+/* A world that changes faster than it can be sent never has all come. */
+#define MAX_FILLING_TICKS (2 * SALIENT_TICKS_PER_SECOND)
+
 void mirror_free(Mirror *mirror)
 {
     scene_free(&mirror->scene);
@@ -56,11 +59,18 @@ static void note_applied(Ack *ack, uint32_t sequence)
 
 void mirror_apply(Mirror *mirror, Reader *reader, SnapshotHeader header)
 {
-    if (!mirror->has_snapshot || header.tick != mirror->scene.tick)
+    if (!mirror->has_snapshot) {
+        mirror->is_filling = true;
+        mirror->first_tick = header.tick;
+    }
+    /* While the world stands still, one tick has many snapshots. */
+    if (!mirror->has_snapshot || header.tick != mirror->scene.tick || mirror->packets_missing == 0)
         mirror->packets_missing = header.packet_count;
     mirror->has_snapshot = true;
     mirror->packets_missing--;
     scene_apply(&mirror->scene, reader, &mirror->layout, header.tick);
+    mirror->is_filling &=
+        mirror->scene.has_more_to_come && header.tick - mirror->first_tick < MAX_FILLING_TICKS;
     if (reader_is_good(reader))
         note_applied(&mirror->applied, header.sequence);
 }

@@ -12,6 +12,8 @@ typedef struct Mirror {
     SalientScene scene;
     bool has_match;
     bool has_snapshot;
+    bool is_filling; /* the world is too large for one snapshot, and has not all come yet */
+    uint32_t first_tick;
     int packets_missing; /* of the scene's tick */
     Ack applied;         /* the newest ranges, oldest first */
 } Mirror;

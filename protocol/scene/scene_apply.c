@@ -96,6 +96,8 @@ static void apply_row(SalientScene *scene, Reader *reader, const Value *row, int
     } else if (tag == ROW_GOAL) {
         goal_row_decode(reader, row, &scene->goal);
         scene->goal_tick = scene->tick;
+    } else if (tag == ROW_MORE_TO_COME) {
+        scene->has_more_to_come = true;
     }
 }
 
@@ -125,6 +127,7 @@ static void prefetch_block(const SalientScene *scene, const FieldLayout *layout,
 void scene_apply(SalientScene *scene, Reader *reader, const FieldLayout *layout, uint32_t tick)
 {
     scene->tick = tick;
+    scene->has_more_to_come = false;
     for (uint32_t i = SNAPSHOT_HEADER_ITEMS; i < reader->message.via.array.size; i++)
         prefetch_block(scene, layout, &reader->message.via.array.ptr[i]);
     for (int i = SNAPSHOT_HEADER_ITEMS; value_item(&reader->message, i) && reader_is_good(reader);

@@ -27,6 +27,7 @@ struct SalientScene {
     SalientOwnUnit own_unit;
     SalientGoal goal;
     bool has_own_unit;
+    bool has_more_to_come; /* by the last packet */
     uint32_t goal_tick;
 };
 

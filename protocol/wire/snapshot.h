@@ -13,7 +13,7 @@
 #include "stage.h"
 
 #define SNAPSHOT_HEADER_ITEMS 5
-#define SNAPSHOT_MAX_HEADER_BYTES 24
+#define SNAPSHOT_MAX_HEADER_BYTES 24 /* with room for a ROW_MORE_TO_COME */
 #define SNAPSHOT_MAX_BYTES 1200
 
 /* So that a block fits a packet at the smallest MTU. */

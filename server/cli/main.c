@@ -99,6 +99,11 @@ static ExitCode dispatch(const Subcommand *group, int count, char **words)
         spelling_offer(&spelling, word_of(*action), strlen(word_of(*action)));
     }
     Problem problem;
+    if (group != &SALIENT && access(words[0], F_OK) == 0) {
+        problem_set(&problem, "a command must come before \"%.60s\"; see salient %s --help",
+                    words[0], group->name);
+        return fail(EXIT_BAD_INPUT, &problem);
+    }
     problem_set(&problem, "there is no %s%scommand \"%.60s\"; did you mean \"%s\"?", group->name,
                 group == &SALIENT ? "" : " ", words[0], spelling.nearest);
     return fail(EXIT_BAD_INPUT, &problem);

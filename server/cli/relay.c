@@ -42,6 +42,19 @@ static const char *read_relay_name(Arguments *arguments)
     return name;
 }
 
+/* With the default ports, this is only a forgotten --port away. */
+static void refuse_itself(Arguments *arguments, const RelayDef *def, const HostDef *host)
+{
+    const char *server = strcmp(def->host, "localhost") == 0 ? "127.0.0.1" : def->host;
+    bool is_here = strcmp(server, host->bind) == 0 ||
+                   (strcmp(host->bind, "0.0.0.0") == 0 && strncmp(server, "127.", 4) == 0);
+    if (is_here && def->port == host->port)
+        arguments_refuse(
+            arguments, &(GivenFlag){.origin = "--port"},
+            "%d is the server's own port; give the relay another, and another --http-port",
+            def->port);
+}
+
 static ExitCode run(Arguments *arguments)
 {
     HostFlags host;
@@ -51,6 +64,7 @@ static ExitCode run(Arguments *arguments)
     RelayDef def = {server, read_address(arguments, server)};
     def.name = read_relay_name(arguments);
     def.password = secret_read_password(arguments, "password", password);
+    refuse_itself(arguments, &def, &host.def);
     if (arguments->failed)
         return fail(EXIT_BAD_INPUT, &arguments->problem);
 

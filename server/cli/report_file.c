@@ -2,8 +2,11 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define PAGE_START "<!doctype html>"
 
 const Flag REPORT_FILE_FLAGS[] = {
     {"report", "FILE.html", "write a page of charts and heat maps"},
@@ -27,11 +30,14 @@ bool report_file_check(const Arguments *arguments, Problem *problem)
         return refuse(path, strerror(errno), problem);
     /* "--report *.jsonl", with the page's name forgotten, must not cost a shard. */
     rewind(file);
-    bool holds_results = getc(file) == '{';
+    char start[sizeof PAGE_START] = "";
+    const char *extension = strrchr(path, '.');
+    bool is_something_else = fgets(start, sizeof start, file) && strcmp(start, PAGE_START) != 0 &&
+                             !(extension && strcasecmp(extension, ".html") == 0);
     fclose(file);
     if (!exists)
         unlink(path);
-    return !holds_results || refuse(path, "it holds results, which would be lost", problem);
+    return !is_something_else || refuse(path, "that file is no page, and would be lost", problem);
 }
 
 bool report_file_write(const Arguments *arguments, const Summary *summary, Problem *problem)

@@ -129,10 +129,14 @@ static ExitCode play_matches(const Arguments *arguments, SoakDef *def, Summary *
     if (strcmp(arguments_text(arguments, "seed", ""), "random") == 0)
         fprintf(stderr, "The first seed is %" PRIu64 ".\n", def->playlist->first_seed);
     warn_of_first_matches(def->playlist);
+    def->series = line_series_of(def);
 
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    /* Unless nohup has asked for it to be ignored. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
     if (!soak_run(def, &(SoakWatcher){take_result, take_progress, &tally}, &tally.problem))
         tally.aborted = true;
     trace_flags_close(&def->trace);

@@ -53,6 +53,9 @@ static void read_shard(Arguments *arguments, SoakDef *def)
         arguments_refuse(arguments, given,
                          "found \"%.40s\", but it must be I/N with I from 0 to N - 1, as in 0/4",
                          given->value);
+    if (count > 1 && strcmp(arguments_text(arguments, "seed", ""), "random") == 0)
+        arguments_refuse(arguments, given,
+                         "every shard needs the same --seed, so it cannot be random");
     def->shard = (uint64_t)shard;
     def->shard_count = (uint64_t)count;
 }

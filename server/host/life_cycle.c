@@ -199,7 +199,11 @@ void life_cycle_update(Host *host)
     if (life->phase > PHASE_DRAINING)
         return;
     follow_agones(host);
-    if (host_now_ms(host) >= life->deadline_ms || last_match_is_over(host))
+    const SourceFeed *feed = host->source.feed;
+    bool has_no_match_to_finish =
+        life->phase == PHASE_DRAINING && feed && !feed->is_connected(host->source.self);
+    if (has_no_match_to_finish || host_now_ms(host) >= life->deadline_ms ||
+        last_match_is_over(host))
         end_after_last_match(host);
 }
 

@@ -1,6 +1,7 @@
 #include "packing.h"
 
 #include "ledger_state.h"
+#include "rows.h"
 
 /* A place in the list of parcels' parts. */
 typedef struct Cursor {
@@ -59,7 +60,11 @@ static bool make_packet(Packing *packing, const Ledger *ledger, const Dispatch *
     int part_count = fill_packet(packing, ledger, &end, room_in_packet(dispatch, index));
     int own_count = index == 0 ? dispatch->own_row_count : 0;
     writer_clear(packet);
-    snapshot_header_encode(packet, header, part_count + own_count);
+    snapshot_header_encode(packet, header, part_count + own_count + packing->has_more_to_come);
+    if (packing->has_more_to_come) {
+        write_array(packet, 1);
+        write_int(packet, ROW_MORE_TO_COME);
+    }
     if (own_count > 0)
         write_raw(packet, dispatch->own_rows->bytes, dispatch->own_rows->size);
 

@@ -13,6 +13,7 @@ typedef struct Parcel {
 /* Scratch space. A ledger has one for all its clients, so that it stays in the cache. */
 typedef struct Packing {
     LIST(Parcel) parcels;
+    bool has_more_to_come; /* than a snapshot can hold */
     Writer packet;
 } Packing;
 

@@ -278,7 +278,10 @@ bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatc
     gather(subscription, ledger);
     if (ledger_has_failed(ledger))
         return false;
+    uint64_t deferred = subscription->stats.deferred_blocks;
     keep_to_budget(subscription, tick, dispatch);
+    ledger->packing.has_more_to_come =
+        subscription->view.bytes_per_second == 0 && subscription->stats.deferred_blocks > deferred;
 
     SnapshotHeader header = {subscription->next_sequence, subscription->stage->match.number,
                              (uint32_t)tick};

@@ -38,7 +38,7 @@ void figure_lengths(const Summary *summary, int group_index, FILE *file)
         &chart,
         sentence("Matches by length, in the winner's colour: from %s to %s, with a median of %s.",
                  say_clock(shortest).text, say_clock(longest).text,
-                 say_clock(group_length_ticks(summary, group_index, 0.5)).text)
+                 say_clock(group_median_ticks(summary, group_index)).text)
             .text);
 }
 

@@ -80,7 +80,8 @@ static bool add_line(Summary *summary, const Lines *lines, const char *text, War
     return added || problem_prefix(problem, "%.200s:%ld", lines->path, lines->number);
 }
 
-/* A container's log has the soak's stderr among its results. */
+/* A container's log has the soak's stderr among its results, and may put a name or time before
+ * each. */
 static bool add_lines(Summary *summary, Lines *lines, Warnings *warnings, Problem *problem)
 {
     long results = 0;
@@ -91,6 +92,8 @@ static bool add_lines(Summary *summary, Lines *lines, Warnings *warnings, Proble
             return problem_set(problem, "%.200s:%ld: the line is longer than the limit of 1 MB",
                                lines->path, lines->number);
         const char *text = lines->text + strspn(lines->text, " \t\xEF\xBB\xBF");
+        const char *after_prefix = *text == '{' ? NULL : strstr(text, "{\"seed\":");
+        text = after_prefix ? after_prefix : text;
         if (*text == '{' && !add_line(summary, lines, text, warnings, problem))
             return false;
         results += *text == '{';

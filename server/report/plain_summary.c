@@ -39,7 +39,7 @@ static void print_group(const Summary *summary, int index, FILE *file)
     fprintf(file, "  %s: of %" PRIu64 ", red won %s and blue %s; the median took %s\n",
             group->title, decided, say_share(group->winners[WINNER_RED], decided).text,
             say_share(group->winners[WINNER_BLUE], decided).text,
-            say_clock(group_length_ticks(summary, index, 0.5)).text);
+            say_clock(group_median_ticks(summary, index)).text);
 }
 
 void summary_print_text(const Summary *summary, FILE *file)
@@ -77,7 +77,7 @@ json_t *summary_json(const Summary *summary)
                                                 winners_json(group->winners), "red",
                                                 share_json(group, WINNER_RED), "blue",
                                                 share_json(group, WINNER_BLUE), "median_ticks",
-                                                (json_int_t)group_length_ticks(summary, i, 0.5)));
+                                                (json_int_t)group_median_ticks(summary, i)));
     }
     const Seeds *seeds = &summary->seeds;
     return json_pack("{s:I, s:I, s:o, s:o, s:I, s:O, s:I, s:O, s:O}", "matches",

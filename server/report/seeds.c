@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_COUNTED_SEEDS 10000000
+
 typedef struct Span {
     json_int_t first, last;
 } Span;
@@ -30,16 +32,30 @@ const char *line_series(const json_t *line)
     return text_at(soak_of(line), "series");
 }
 
-static void note_plan(json_t *series, const json_t *soak)
+static json_int_t whole_at(const json_t *object, const char *key)
 {
-    json_int_t first = json_integer_value(json_object_get(soak, "first_seed"));
-    json_int_t count = json_integer_value(json_object_get(soak, "matches"));
-    char key[64];
-    snprintf(key, sizeof key, "%lld+%lld", first, count);
-    if (soak && first >= 0 && first < (json_int_t)1 << 60 && count >= 0 &&
-        count < (json_int_t)1 << 60)
-        json_object_set_new(json_object_get(series, "plans"), key,
-                            json_pack("[I, I]", first, count));
+    json_int_t number = json_integer_value(json_object_get(object, key));
+    return number >= 0 && number < MAX_SEED ? number : 0;
+}
+
+/* A plan is the "soak" of its lines, with the last seed of each shard that has been seen. */
+static void note_plan(json_t *series, const json_t *soak, json_int_t seed)
+{
+    json_int_t shards = whole_at(soak, "shards");
+    json_int_t first = whole_at(soak, "first_seed");
+    if (shards == 0 || seed < first)
+        return;
+    char key[96];
+    snprintf(key, sizeof key, "%lld %lld %lld %d", first, whole_at(soak, "matches"), shards,
+             json_is_true(json_object_get(soak, "timed")));
+    json_t *plans = json_object_get(series, "plans");
+    if (!json_object_get(plans, key))
+        json_object_set_new(plans, key,
+                            json_pack("{s:o, s:{}}", "soak", json_deep_copy(soak), "last_seeds"));
+    json_t *last_seeds = json_object_get(json_object_get(plans, key), "last_seeds");
+    snprintf(key, sizeof key, "%lld", (seed - first) % shards);
+    if (seed >= whole_at(last_seeds, key))
+        json_object_set_new(last_seeds, key, json_integer(seed));
 }
 
 bool seeds_add(Seeds *seeds, const json_t *line, const char *title)
@@ -50,9 +66,8 @@ bool seeds_add(Seeds *seeds, const json_t *line, const char *title)
         json_object_set_new(seeds->series, line_series(line), json_incref(series));
         json_decref(series);
     }
-    note_plan(series, soak_of(line));
-
-    json_int_t seed = json_integer_value(json_object_get(line, "seed"));
+    json_int_t seed = whole_at(line, "seed");
+    note_plan(series, soak_of(line), seed);
     char key[32];
     snprintf(key, sizeof key, "%lld", seed);
     json_t *hashes = json_object_get(series, "hashes");
@@ -85,29 +100,48 @@ static void add_missing(Seeds *seeds, const json_t *series, Span span)
                                         "first", span.first, "last", span.last));
 }
 
-/* A soak that only time limited was to play all up to the last seed before the next soak's first.
- */
-static size_t list_wanted(const json_t *series, const Span *played, size_t played_count,
-                          Span *wanted)
+/* Shards that time limits each get as far as they can, but each plays at least one match. */
+static void find_missing_in_timed(Seeds *seeds, const json_t *series, const json_t *plan)
+{
+    const json_t *soak = json_object_get(plan, "soak");
+    json_int_t first = whole_at(soak, "first_seed");
+    json_int_t shards = whole_at(soak, "shards");
+    json_int_t matches = whole_at(soak, "matches");
+    char key[32];
+    for (json_int_t shard = 0; shard < shards && (matches == 0 || shard < matches) &&
+                               seeds->missing_count < MAX_COUNTED_SEEDS;
+         shard++) {
+        snprintf(key, sizeof key, "%lld", shard);
+        json_int_t last = whole_at(json_object_get(plan, "last_seeds"), key);
+        for (json_int_t seed = first + shard;
+             (seed <= last || seed == first + shard) && seeds->missing_count < MAX_COUNTED_SEEDS;
+             seed += shards) {
+            snprintf(key, sizeof key, "%lld", seed);
+            if (!json_object_get(json_object_get(series, "hashes"), key))
+                add_missing(seeds, series, (Span){seed, seed});
+        }
+    }
+}
+
+/* Lines that tell of no plan should have every seed from their first to their last. */
+static size_t list_wanted(Seeds *seeds, const json_t *series, Span played, Span *wanted)
 {
     size_t count = 0;
     const char *key = NULL;
     const json_t *plan = NULL;
-    json_object_foreach(json_object_get(series, "plans"), key, plan)
+    json_t *plans = json_object_get(series, "plans");
+    json_object_foreach(plans, key, plan)
     {
-        json_int_t first = json_integer_value(json_array_get(plan, 0));
-        wanted[count++] = (Span){first, first + json_integer_value(json_array_get(plan, 1)) - 1};
+        const json_t *soak = json_object_get(plan, "soak");
+        json_int_t first = whole_at(soak, "first_seed");
+        if (json_is_true(json_object_get(soak, "timed")))
+            find_missing_in_timed(seeds, series, plan);
+        else
+            wanted[count++] = (Span){first, first + whole_at(soak, "matches") - 1};
     }
-    if (count == 0)
-        wanted[count++] = (Span){played[0].first, played[played_count - 1].first};
+    if (json_object_size(plans) == 0)
+        wanted[count++] = played;
     qsort(wanted, count, sizeof *wanted, by_first);
-    for (size_t i = 0; i < count; i++) {
-        bool is_open = wanted[i].last < wanted[i].first;
-        for (size_t at = 0; is_open && at < played_count &&
-                            (i + 1 == count || played[at].first < wanted[i + 1].first);
-             at++)
-            wanted[i].last = played[at].first;
-    }
     return count;
 }
 
@@ -125,7 +159,11 @@ static void find_missing_in(Seeds *seeds, const json_t *series)
     json_object_foreach(hashes, key, hash) played[played_count++].first = strtoll(key, NULL, 10);
     qsort(played, played_count, sizeof *played, by_first);
     Span *wanted = played + played_count;
-    size_t wanted_count = played_count > 0 ? list_wanted(series, played, played_count, wanted) : 0;
+    size_t wanted_count =
+        played_count > 0
+            ? list_wanted(seeds, series, (Span){played[0].first, played[played_count - 1].first},
+                          wanted)
+            : 0;
 
     json_int_t next = 0;
     size_t at = 0;

@@ -7,10 +7,10 @@
 #include <stdint.h>
 
 #define MAX_LISTED_SEEDS 1000
+#define MAX_SEED ((json_int_t)1 << 60)
 
 typedef struct Seeds {
-    json_t
-        *series; /* by name: {title, hashes: {seed: hash}, plans: {key: [first, count or null]}} */
+    json_t *series;   /* by name: {title, hashes: {seed: hash}, plans} */
     json_t *missing;  /* [{series, first, last}], at most MAX_LISTED_SEEDS of them */
     json_t *repeated; /* [{series, seed, same}], likewise */
     uint64_t missing_count, repeated_count;

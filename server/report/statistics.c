@@ -17,20 +17,34 @@ Share share_of(uint64_t count, uint64_t total)
 }
 
 /* By bisection, which needs no sorted copy. */
-uint32_t group_length_ticks(const Summary *summary, int group, double rank)
+static uint32_t length_ticks(const Summary *summary, int group, double rank, bool only_ended)
 {
-    uint64_t wanted = (uint64_t)(rank * (double)(summary->groups[group].matches - 1)) + 1;
+    const Group *whole = &summary->groups[group];
+    uint64_t ended = whole->matches - whole->winners[WINNER_NONE];
+    bool takes_all = !only_ended || ended == 0;
+    uint64_t wanted = (uint64_t)(rank * (double)((takes_all ? whole->matches : ended) - 1)) + 1;
     uint32_t low = 0;
     uint32_t high = UINT32_MAX;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         uint64_t count = 0;
         for (uint64_t i = 0; i < summary->matches; i++)
-            count += summary->scores[i].group == group && summary->scores[i].ticks <= middle;
+            count += summary->scores[i].group == group && summary->scores[i].ticks <= middle &&
+                     (takes_all || summary->scores[i].winner != WINNER_NONE);
         low = count >= wanted ? low : middle + 1;
         high = count >= wanted ? middle : high;
     }
     return low;
+}
+
+uint32_t group_length_ticks(const Summary *summary, int group, double rank)
+{
+    return length_ticks(summary, group, rank, false);
+}
+
+uint32_t group_median_ticks(const Summary *summary, int group)
+{
+    return length_ticks(summary, group, 0.5, true);
 }
 
 double time_bin_ms(int bin)

@@ -9,7 +9,6 @@
 /* Generated towns differ with each seed, and a few of them say enough. */
 #define MAX_CLEAN_FIELDS_PER_GROUP 2
 #define MAX_FAILURES_PER_FIELD 200
-#define MAX_SEED ((json_int_t)1 << 60)
 
 Summary *summary_create(void)
 {

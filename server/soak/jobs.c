@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,6 +72,7 @@ static bool launch(Pool *pool, Job *job, Problem *problem)
         /* Stopping is the parent's business, and a child must not outlive it. */
         signal(SIGINT, SIG_IGN);
         signal(SIGTERM, SIG_IGN);
+        signal(SIGHUP, SIG_IGN);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (getppid() == parent)
             (job->is_encore ? play_into_recording : play_match)(pool->def, &job->result,
@@ -117,7 +119,10 @@ static void note_death(const Pool *pool, Job *job, int status)
  * waits for its reader is no hang either. */
 static void check_for_hang(const Pool *pool, Job *job)
 {
-    bool is_still = job->progress == job->seen_progress && !pool->def->trace.file;
+    struct stat status;
+    FILE *trace = pool->def->trace.file;
+    bool has_reader = trace && fstat(fileno(trace), &status) == 0 && !S_ISREG(status.st_mode);
+    bool is_still = job->progress == job->seen_progress && !has_reader;
     job->still_looks = is_still ? job->still_looks + 1 : 0;
     job->seen_progress = job->progress;
     if (job->still_looks >= pool->def->hang_s)
@@ -188,12 +193,21 @@ static bool report(Pool *pool, Job *job)
     return pool->watcher->take_result(pool->watcher->self, &job->result);
 }
 
-/* A match that is done counts, even if an earlier one never will be. */
-static void report_what_is_done(Pool *pool)
+static void abandon(Job *job)
+{
+    if (job->pid != 0 && kill(job->pid, SIGKILL) == 0)
+        waitpid(job->pid, NULL, 0);
+    job->pid = 0;
+}
+
+/* A match counts if it is done or has already failed, even if an earlier one never will. */
+static void report_what_is_known(Pool *pool)
 {
     for (; pool->reported < pool->started; pool->reported++) {
         Job *job = &pool->jobs[pool->reported % pool->slot_count];
-        if ((job->pid == 0 || job->is_encore) && !report(pool, job))
+        bool is_done = job->pid == 0;
+        abandon(job);
+        if ((is_done || job->result.findings.failure_count > 0) && !report(pool, job))
             return;
     }
 }
@@ -216,7 +230,7 @@ static bool run_pool(Pool *pool, const sigset_t *child_ended, Problem *problem)
             wait_for_jobs(pool, child_ended);
         }
     }
-    report_what_is_done(pool);
+    report_what_is_known(pool);
     return true;
 }
 
@@ -236,9 +250,8 @@ bool soak_run(const SoakDef *def, const SoakWatcher *watcher, Problem *problem)
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &child_ended, &before);
     bool ran = run_pool(&pool, &child_ended, problem);
-    for (const Job *job = pool.jobs; job < pool.jobs + pool.slot_count; job++)
-        if (job->pid != 0 && kill(job->pid, SIGKILL) == 0)
-            waitpid(job->pid, NULL, 0);
+    for (Job *job = pool.jobs; job < pool.jobs + pool.slot_count; job++)
+        abandon(job);
     sigprocmask(SIG_SETMASK, &before, NULL);
     munmap(pool.jobs, size);
     return ran;

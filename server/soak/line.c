@@ -102,31 +102,32 @@ static json_t *field_json(const Chronicle *chronicle)
                      "slow_s", sparse_json(chronicle->slow_s, cells));
 }
 
-/* FNV-1a, over a text and its terminator. */
-static uint64_t digest_text(uint64_t digest, const char *text)
+/* FNV-1a of each scenario as a file, so it does not matter where a shard has its own copy. */
+uint64_t line_series_of(const SoakDef *def)
 {
-    do
-        digest = (digest ^ (uint8_t)*text) * 0x100000001B3u;
-    while (*text++);
+    uint64_t digest = 0xCBF29CE484222325u ^ def->tick_limit;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    if (!file)
+        return digest;
+    for (int i = 0; i < def->playlist->count; i++)
+        scenario_write(&def->playlist->scenarios[i], file);
+    fclose(file);
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ (uint8_t)text[i]) * 0x100000001B3u;
+    free(text);
     return digest;
 }
 
-/* The shards of one soak share a series, whichever folder each has its files in. */
 static json_t *soak_json(const SoakDef *def)
 {
-    const Playlist *playlist = def->playlist;
-    uint64_t digest = 0xCBF29CE484222325u;
-    for (int i = 0; i < playlist->count; i++)
-        digest = digest_text(digest_text(digest, playlist->scenarios[i].name),
-                             playlist->scenarios[i].map_name);
-    for (int i = 0; i < playlist->override_count; i++)
-        digest = digest_text(digest_text(digest, playlist->overrides[i].key),
-                             playlist->overrides[i].value);
-    return json_pack("{s:o, s:I, s:o, s:b}", "series", clean_text("%016" PRIx64, digest),
-                     "first_seed", (json_int_t)playlist->first_seed, "matches",
-                     def->match_count == UINT64_MAX ? json_null()
-                                                    : json_integer((json_int_t)def->match_count),
-                     "checks", def->checks);
+    return json_pack(
+        "{s:o, s:I, s:o, s:I, s:b, s:b}", "series", clean_text("%016" PRIx64, def->series),
+        "first_seed", (json_int_t)def->playlist->first_seed, "matches",
+        def->match_count == UINT64_MAX ? json_null() : json_integer((json_int_t)def->match_count),
+        "shards", (json_int_t)def->shard_count, "timed", def->duration_s > 0, "checks",
+        def->checks);
 }
 
 static json_t *timing_json(const SoakDef *def, const Timing *timing)

@@ -45,6 +45,8 @@ static void show_mirror(Reflection *reflection)
     const SalientScene *from = &reflection->mirror.scene;
     const Stage *stage = &reflection->mirror.stage;
     SalientScene *scene = &reflection->scene;
+    if (reflection->mirror.is_filling)
+        return;
     scene->tick = from->tick;
     scene->score = from->score;
     memcpy(scene->entities, from->entities, (size_t)stage->slot_count * sizeof *scene->entities);
@@ -62,8 +64,11 @@ bool reflection_take_snapshot(Reflection *reflection, Reader *reader)
         return false;
     if (mirror->packets_missing > 0 && header.tick > mirror->scene.tick)
         show_mirror(reflection);
+    bool has_items = value_item(&reader->message, SNAPSHOT_HEADER_ITEMS) != NULL;
+    reflection->was_amended |=
+        reflection->has_scene && header.tick == reflection->scene.tick && has_items;
     mirror_apply(mirror, reader, header);
-    if (mirror->packets_missing <= 0 && reader_is_good(reader))
+    if (mirror->packets_missing == 0 && reader_is_good(reader))
         show_mirror(reflection);
     return reader_is_good(reader);
 }

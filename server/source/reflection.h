@@ -8,6 +8,7 @@ typedef struct Reflection {
     Mirror mirror;
     SalientScene scene;
     bool has_scene;
+    bool was_amended; /* a repair has changed the scene while its tick stood still */
 } Reflection;
 
 /* From the match start in the reader, which says why when it is NULL. Acks carry on from `applied`.

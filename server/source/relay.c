@@ -2,6 +2,7 @@
 
 #include "news.h"
 #include "reflection.h"
+#include "standing_notices.h"
 #include "upstream.h"
 
 #include <errno.h>
@@ -17,9 +18,6 @@
  * client's tick far ahead of the new match, so none is sent for this long before the change. */
 #define QUIET_MS 300
 
-static const Verdict LOST = {"upstream_lost", "This relay is waiting for its server."};
-static const Verdict FOUND = {"upstream_found", "This relay has its server again."};
-
 struct Relay {
     RelayDef def;
     char address[300];
@@ -29,22 +27,17 @@ struct Relay {
     Reflection *next; /* until all of its map and a snapshot have come */
     uint64_t next_due_ms, reminded_ms;
     uint32_t stepped_tick;
+    bool is_behind_lost_relay; /* our server is a relay that has lost its own */
     bool is_welcomed, is_lost, was_ever_welcomed, has_failed;
     char logged_loss[SALIENT_TEXT_SIZE];
     Reader reader;
-    Writer roster, notice;
+    Writer roster;
+    StandingNotices notices;
 };
 
 static uint64_t now_ms(void)
 {
     return uv_hrtime() / 1000000;
-}
-
-static void tell_notice(Relay *relay, const Audience *audience, Verdict notice)
-{
-    writer_clear(&relay->notice);
-    verdict_encode(&relay->notice, MESSAGE_NOTICE, notice.code, notice.reason);
-    audience->tell(audience->host, SALIENT_NO_CAMP, &relay->notice);
 }
 
 static void set_roster_empty(Relay *relay)
@@ -63,8 +56,9 @@ static void hear_loss(Relay *relay, const Audience *audience)
                   "There is no connection to %s, and the relay keeps trying: %s%s", relay->address,
                   reason, reason[0] && reason[strlen(reason) - 1] == '.' ? "" : ".");
     snprintf(relay->logged_loss, sizeof relay->logged_loss, "%s", reason);
-    if (!relay->is_lost && relay->shown->has_scene)
-        tell_notice(relay, audience, LOST);
+    standing_notices_set(&relay->notices, STANDING_LOST, true, audience);
+    relay->notices.holds[STANDING_PAUSED] = relay->notices.holds[STANDING_DRAINING] = false;
+    relay->is_behind_lost_relay = false;
     reflection_destroy(relay->next);
     relay->next = NULL;
     relay->is_welcomed = false;
@@ -106,6 +100,18 @@ static void hear_match_start(Relay *relay)
     relay->next_due_ms = now_ms() + (repeats_number ? QUIET_MS : 0);
 }
 
+static void hear_notice(Relay *relay, const Audience *audience)
+{
+    SalientEvent said = {0};
+    news_decode(&relay->reader, &said);
+    bool is_found = strcmp(said.code, "upstream_found") == 0;
+    if (is_found || strcmp(said.code, "upstream_lost") == 0)
+        relay->is_behind_lost_relay = !is_found;
+    /* It is found only once its match has come. */
+    if (!is_found)
+        standing_notices_hear(&relay->notices, said.code, audience);
+}
+
 static bool is_news(int type)
 {
     return type == MESSAGE_KILLS || type == MESSAGE_CAPTURE || type == MESSAGE_ORDER_GIVEN ||
@@ -125,6 +131,8 @@ static void hear(Relay *relay, const Writer *message, const Audience *audience)
         return;
     else if (type == MESSAGE_MATCH_START)
         hear_match_start(relay);
+    else if (type == MESSAGE_NOTICE)
+        hear_notice(relay, audience);
     else if (type == MESSAGE_MAP_CHUNK && relay->next)
         map_chunk_decode(reader, &relay->next->mirror.stage);
     else if (type == MESSAGE_SNAPSHOT && reflection_take_snapshot(newest, reader))
@@ -134,8 +142,7 @@ static void hear(Relay *relay, const Writer *message, const Audience *audience)
         writer_clear(&relay->roster);
         write_raw(&relay->roster, message->bytes, message->size);
     }
-    if (type == MESSAGE_ROSTER || type == MESSAGE_CHAT || type == MESSAGE_NOTICE ||
-        (is_news(type) && !relay->next))
+    if (type == MESSAGE_ROSTER || type == MESSAGE_CHAT || (is_news(type) && !relay->next))
         audience->tell(audience->host, SALIENT_NO_CAMP, message);
 }
 
@@ -166,8 +173,7 @@ static bool receive(void *self, const Audience *audience)
 static SourceStep change_match(Relay *relay, const Audience *audience)
 {
     const SalientMatch *match = &relay->next->mirror.stage.match;
-    if (relay->is_lost && relay->shown->has_scene)
-        tell_notice(relay, audience, FOUND);
+    standing_notices_set(&relay->notices, STANDING_LOST, relay->is_behind_lost_relay, audience);
     if (relay->is_lost)
         log_event(relay->def.log, "upstream_joined", LOG_FIELDS({"upstream", relay->address}),
                   "Relaying %s.", relay->address);
@@ -177,6 +183,7 @@ static SourceStep change_match(Relay *relay, const Audience *audience)
               "Match %u is %s on %s.", match->number, match->scenario, match->map_name);
     reflection_destroy(relay->shown);
     relay->shown = relay->next;
+    relay->shown->was_amended = false;
     relay->next = NULL;
     relay->is_lost = false;
     relay->logged_loss[0] = '\0';
@@ -188,15 +195,24 @@ static SourceStep step(void *self, const Audience *audience)
 {
     Relay *relay = self;
     receive(relay, audience);
+    bool has_stood_still = relay->stepped_tick == relay->shown->scene.tick;
     relay->stepped_tick = relay->shown->scene.tick;
     if (relay->has_failed)
         return SOURCE_FAILED;
     if (can_change_match(relay))
         return change_match(relay, audience);
+    /* Clients hold that tick already, so only starting again can put them right. */
+    if (relay->shown->was_amended && relay->shown->mirror.packets_missing == 0 && !relay->next) {
+        relay->shown->was_amended = false;
+        if (has_stood_still)
+            return SOURCE_NEW_MATCH;
+    }
     bool is_silent = relay->next || !relay->shown->has_scene;
     bool must_remind = is_silent && now_ms() - relay->reminded_ms >= REMIND_EVERY_MS;
-    if (must_remind)
-        tell_notice(relay, audience, LOST);
+    if (must_remind && relay->notices.holds[STANDING_LOST])
+        standing_notices_tell(&relay->notices, audience);
+    else if (must_remind)
+        audience->tell(audience->host, SALIENT_NO_CAMP, &relay->roster);
     if (must_remind || !is_silent)
         relay->reminded_ms = now_ms();
     return is_silent ? SOURCE_SILENT : SOURCE_TICKED;
@@ -222,8 +238,7 @@ static void greet(void *self, const Audience *newcomer)
 {
     Relay *relay = self;
     newcomer->tell(newcomer->host, SALIENT_NO_CAMP, &relay->roster);
-    if (relay->is_lost)
-        tell_notice(relay, newcomer, LOST);
+    standing_notices_tell(&relay->notices, newcomer);
 }
 
 static int descriptor(void *self)
@@ -233,7 +248,7 @@ static int descriptor(void *self)
 
 static bool is_connected(void *self)
 {
-    return !((Relay *)self)->is_lost;
+    return !((Relay *)self)->notices.holds[STANDING_LOST];
 }
 
 Source relay_source(Relay *relay)
@@ -254,6 +269,7 @@ Relay *relay_create(const RelayDef *def)
     *relay =
         (Relay){*def, .shown = reflection_create_blank(), .is_lost = true, .reminded_ms = now_ms()};
     snprintf(relay->address, sizeof relay->address, "%s:%d", def->host, def->port);
+    relay->notices.holds[STANDING_LOST] = true;
     set_roster_empty(relay);
     relay->upstream = relay->shown ? upstream_create(def->host, def->port, &hello) : NULL;
     if (relay->upstream)
@@ -273,6 +289,6 @@ void relay_destroy(Relay *relay)
     reflection_destroy(relay->next);
     reader_free(&relay->reader);
     writer_free(&relay->roster);
-    writer_free(&relay->notice);
+    standing_notices_free(&relay->notices);
     free(relay);
 }

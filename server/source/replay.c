@@ -13,7 +13,7 @@ struct Replay {
     Stage stage; /* the recording's, under a number that changes with each seek */
     Playback playback;
     PlaybackMark focus;
-    bool has_audience, untold;
+    bool has_audience, has_begun, untold;
     int32_t seek_tick;
     int steps_since_seek, steps_at_end;
     Writer message;
@@ -87,12 +87,19 @@ static SourceStep step(void *self, const Audience *audience)
     if (replay->untold)
         tell_playback(replay, audience);
     replay->untold = false;
+    if (!replay->has_audience)
+        return SOURCE_SILENT;
+    /* So that the tick which it starts on is sent too. */
+    if (!replay->has_begun) {
+        replay->has_begun = true;
+        return SOURCE_TICKED;
+    }
     Audience hearers = *audience;
     if (is_playing(replay))
         return recording_advance(replay->def.recording, &(RecordingListener){pass_on, &hearers})
                    ? SOURCE_TICKED
                    : give_up(replay);
-    return replay->has_audience && !replay->playback.paused ? wait_at_end(replay) : SOURCE_TICKED;
+    return replay->playback.paused ? SOURCE_TICKED : wait_at_end(replay);
 }
 
 static const Stage *stage(void *self)

@@ -14,6 +14,7 @@ from peer import CHAT, KILLS, MATCH_START, NOTICE, REFUSAL, ROSTER, SNAPSHOT, WE
 from proxy import LossyProxy
 from recordings import Listener, export
 from support import CLIENT, SALIENT, Server, differences, run, wait_until
+from web import TOKEN, api
 
 SKIRMISH = ("--scenario", "skirmish")
 
@@ -107,11 +108,33 @@ class Relays(unittest.TestCase):
             watcher.run_ticks(300)
             self.assertEqual([readiness(first), readiness(second)], [200, 200])
             crashed.stop(signal.SIGKILL)
+            self.assertEqual(watcher.next(NOTICE)["code"], "upstream_lost")
+            self.assertEqual(Peer(second.port).next(NOTICE)["code"], "upstream_lost")
+            self.assertEqual([readiness(first), readiness(second)], [503, 503])
             with Listener("serve", "--scenario", "outpost", port=port):
                 start = watcher.next(MATCH_START)
                 self.assertEqual((start["match"], start["scenario"]), (1, "outpost"))
                 watcher.run_ticks(10)
+                self.assertEqual([readiness(first), readiness(second)], [200, 200])
             self.assertEqual(len(watcher.of_type(WELCOME)), 1)
+
+    def test_a_world_too_large_for_one_snapshot_arrives_whole_even_when_it_stands_still(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        run(SALIENT, "soak", "--scenario", "legion", "--soldiers", 8000, "--ticks", 1,
+            "--no-checks", "--record", folder)
+        [path] = Path(folder).iterdir()
+        with Listener("replay", "play", path, "--paused") as server, relay(server.address) as first:
+            for address in server.address, first.address:
+                result = run(CLIENT, "dump", address, "--count", 1, "--timeout", 30)
+                self.assertEqual(len(json.loads(result.stdout)["entities"]),
+                                 len(export(path, 30)[0]["entities"]))
+
+    def test_a_newcomer_is_told_that_the_server_is_paused(self):
+        with Server(*SKIRMISH, "--admin-token", TOKEN) as server, relay(server.address) as first:
+            early = Peer(first.port).run_ticks(1)
+            api(server, "pause", {})
+            self.assertEqual(early.next(NOTICE)["code"], "paused")
+            self.assertEqual(Peer(first.port).next(NOTICE)["code"], "paused")
 
     def test_a_wrong_password_ends_it_and_the_right_one_is_never_logged(self):
         with Server(*SKIRMISH, "--spectator-password", "sesame") as server:
@@ -128,6 +151,7 @@ class Relays(unittest.TestCase):
             result = run(SALIENT, "relay", address)
             self.assertEqual(result.returncode, 2)
             self.assertIn("HOST:PORT", result.stderr)
+        self.assertIn("the server's own port", run(SALIENT, "relay", "localhost").stderr)
 
     @unittest.skipUnless(chromium.PROGRAM, "chromium is not on PATH")
     def test_a_browser_watches_through_it(self):

@@ -50,7 +50,7 @@ class InFolder(unittest.TestCase):
 
 class Running(InFolder):
     def test_a_signal_gives_the_summary_and_the_report_so_far(self):
-        for number in signal.SIGINT, signal.SIGTERM:
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             with start(*SKIRMISH, "--duration", "1h", "--json", "--report", self.page) as soak:
                 lines = [soak.stdout.readline() for _ in range(3)]
                 soak.send_signal(number)
@@ -58,6 +58,15 @@ class Running(InFolder):
                 self.assertIn(f"Stopped after {len(lines)} matches", soak.stderr.read())
             self.assertEqual(soak.returncode, 0)
             self.assertIn(f"{len(lines)} matches: red won", Page(self.page).text)
+
+    def test_a_signal_does_not_lose_the_failure_of_a_match_under_way(self):
+        with start(*STALEMATE, "--set", "match.time_limit_s=86400", "--trace", "-",
+                   "--trace-every", 10) as soak:
+            while json.loads(soak.stdout.readline())["tick"] < 5500:
+                pass
+            soak.send_signal(signal.SIGINT)
+            self.assertIn("FAILED seed 1, tick 5400: stalemate", soak.communicate()[1])
+        self.assertEqual(soak.returncode, 3)
 
     def test_a_terminal_gets_a_progress_line_with_an_estimate_and_a_pipe_does_not(self):
         ours, theirs = pty.openpty()
@@ -106,6 +115,7 @@ class Running(InFolder):
     def test_bad_flags_are_refused_before_any_match(self):
         for code, complaint, *flags in ((2, "0% to 90%", "--clients", 1, "--loss", 10),
                                         (2, "needs --clients", "--loss", 0.1),
+                                        (2, "same --seed", "--seed", "random", "--shard", "0/2"),
                                         (1, "cannot write the report", "--report", self.folder / "no/r")):
             result = run(SALIENT, "soak", *flags)
             self.assertEqual((result.returncode, result.stdout), (code, ""))
@@ -151,9 +161,26 @@ class Reports(InFolder):
             self.assertIn(sentence, result.stdout)
             self.assertIn(sentence, Page(self.page).text)
 
+    def test_timed_shards_need_not_keep_pace_but_none_may_be_absent(self):
+        shards = [run(SALIENT, "soak", *SKIRMISH, "--json", "--ticks", 9, "--duration", "1h",
+                      "--matches", 12, "--shard", f"{index}/2").stdout.splitlines(True)
+                  for index in range(2)]
+        fast, slow = "".join(shards[0]), "".join(shards[1][:2])
+        self.assertEqual(self.report(fast, slow).returncode, 0)
+        self.assertIn("1 seed is missing: 2.", self.report(fast).stdout)
+        self.assertIn("1 seed is missing: 6.", self.report(fast, slow + shards[1][3]).stdout)
+
+    def test_the_median_is_of_the_matches_that_ended(self):
+        lines = [{**line, "ticks": 99999, "winner": None} for line in self.lines[:6]] + self.lines[6:]
+        summary = json.loads(self.report("\n".join(map(json.dumps, lines)), flags=["--json"]).stdout)
+        self.assertEqual(summary["groups"][0]["median_ticks"],
+                         sorted(line["ticks"] for line in self.lines[6:])[1])
+
     def test_other_soaks_may_use_the_same_seeds_or_distant_ones(self):
+        namesake = self.folder / "skirmish.yaml"
+        namesake.write_text("extends: skirmish\nname: skirmish\nsoldier: {hp: 90}\n")
         others = [run(SALIENT, "soak", "--json", *flags).stdout for flags in (
-            (*SKIRMISH, "--seed", 500), (*SKIRMISH, "--seed", 11, "--soldiers", 3))]
+            (*SKIRMISH, "--seed", 500), ("--scenario", namesake, "--seed", 11))]
         result = self.report(*self.shards, *others)
         self.assertEqual((result.returncode, result.stdout[:11]), (0, "11 matches:"))
 
@@ -161,7 +188,8 @@ class Reports(InFolder):
         text = "".join(self.shards).replace("skirmish", "桥🎉")
         expected = self.report(text).stdout
         for content in (text.encode("utf-8-sig"), text.encode("utf-16"), text.replace("\n", "\r\n"),
-                        text.rstrip(), "The first seed is 11.\n\n" + text + "9 matches: red won\n"):
+                        text.rstrip(), text.replace('{"seed"', 'soak-1 | {"seed"'),
+                        "The first seed is 11.\n\n" + text + "9 matches: red won\n"):
             self.assertEqual(self.report(content).stdout, expected)
 
     def test_a_bad_line_is_named_and_results_are_never_overwritten(self):

@@ -12,6 +12,7 @@ typedef struct SoakDef {
     const Playlist *playlist;
     uint64_t match_count; /* over all shards; UINT64_MAX for no limit */
     uint64_t shard, shard_count;
+    uint64_t series; /* the same for every soak of these matches */
     uint32_t tick_limit;
     double duration_s; /* 0 for no limit; matches under way are finished */
     int hang_s;        /* on one tick */
