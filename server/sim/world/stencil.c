@@ -147,8 +147,8 @@ bool stencil_may_meet_square(const Stencil *stencil, Vec2 centre, float half_m)
         (int)max.y - (int)min.y > 1)
         return true;
     int origin = (int)min.x & ~7;
-    uint64_t both_rows = window_at(byte_at(stencil->rows, (int)min.y, origin)) |
-                         window_at(byte_at(stencil->rows, (int)max.y, origin));
-    return run_is_marked(both_rows, (unsigned)((int)min.x - origin),
-                         (unsigned)((int)max.x - origin));
+    unsigned first = (unsigned)((int)min.x - origin);
+    unsigned last = (unsigned)((int)max.x - origin);
+    return run_is_marked(window_at(byte_at(stencil->rows, (int)min.y, origin)), first, last) ||
+           run_is_marked(window_at(byte_at(stencil->rows, (int)max.y, origin)), first, last);
 }

@@ -15,7 +15,7 @@
 
 /* A round is one window of the census. The large match stops sooner, to save time. */
 #define ROUNDS 12
-#define LARGE_ROUNDS 4
+#define LARGE_ROUNDS 3
 #define PEER_UPDATES_PER_ROUND 8
 
 /* Untimed, while the agents gather speed. */
