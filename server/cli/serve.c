@@ -6,6 +6,10 @@
 
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 static const Flag SERVE_FLAGS[] = {
     {"matches", "N", "stop after this many (never)"},
     {"speed", "N", "times real time (1)"},
@@ -31,8 +35,18 @@ static ExitCode host_matches(const Arguments *arguments, const HostDef *host_def
     return code;
 }
 
+/* Once a large block has been freed, glibc takes the next from its heap, which it must clear and
+ * seldom shrinks: after a few matches we would hold five times what one needs. */
+static void keep_large_blocks_apart(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+#endif
+}
+
 static ExitCode run(Arguments *arguments)
 {
+    keep_large_blocks_apart();
     Playlist playlist;
     HostFlags host;
     host_flags_read(arguments, &host);

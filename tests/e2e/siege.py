@@ -12,8 +12,8 @@ from web import metrics
 STRANGER = "127.0.0.2"
 SANITIZED = "SALIENT_SANITIZE:BOOL=ON" in (BIN.parent / "CMakeCache.txt").read_text()
 
-# Setting up a second match beside the first takes about half of this, once.
-MAX_GROWTH_MB = 60 if SANITIZED else 20
+# As many HTTP connections as are allowed take about half of this.
+MAX_GROWTH_MB = 60 if SANITIZED else 12
 
 
 def keep_watching(peer, over):
