@@ -166,7 +166,8 @@ void http_exchange_resume(HttpExchange *exchange, Host *host, struct lws *connec
         return;
     exchange->is_waiting = false;
     send_answer(exchange, connection, api_restart_answer(host));
-    lws_set_timeout(connection, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+    /* Outside its callbacks, libwebsockets would not notice a request to close for seconds. */
+    shutdown(lws_get_socket_fd(connection), SHUT_WR);
 }
 
 int http_exchange_judge_upgrade(HttpExchange *exchange, Host *host, struct lws *connection)

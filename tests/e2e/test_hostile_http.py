@@ -79,6 +79,7 @@ class Http(unittest.TestCase):
             answers = exchange(server, (GET + b"\r\n") * 49 + GET + b"Connection: close\r\n\r\n")
             self.assertEqual(answers.count(b"200 OK"), 50)
             self.assertIn(b"Match 2 has started", exchange(server, POST + b"\r\n"))
+            self.assertEqual(limited(server, "http_timeout"), 0)
             with connect(server.http_port) as impatient:
                 impatient.sendall(POST + b"Content-Length: 0\r\n\r\n")
             server.wait_for("match_start", match=3)
