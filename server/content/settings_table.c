@@ -164,7 +164,7 @@ const Setting SETTINGS[] = {
     INT("map.town.size", town.size, 128, 2048, "cells along each side of a generated town, unless it grows by fronts"),
     INT("map.town.seed", town.seed, 0, 2000000000, "which town; 0 builds a new one for each match"),
     INT("map.town.soldiers_per_front", town.soldiers_per_front, 0, SCENARIO_MAX_SOLDIERS,
-        "unless 0, the town grows a district with a point and two bases for every so many soldiers a camp"),
+        "unless 0, the town grows a district with a point and four bases for every so many soldiers a camp"),
 };
 /* clang-format on */
 /* NOLINTEND(bugprone-macro-parentheses) */
