@@ -1,4 +1,4 @@
-# A server, and Prometheus to watch it at http://127.0.0.1:9090/.
+# A server, a relay of it for spectators, and Prometheus to watch them at http://127.0.0.1:9090/.
 #   docker compose -f docker/compose.yaml up --build
 name: salient
 services:
@@ -17,6 +17,25 @@ services:
       # This port is not published, so only Prometheus and "docker compose exec" reach it.
       SALIENT_ADMIN_PORT: "8081"
       SALIENT_ADMIN_TOKEN: ${SALIENT_ADMIN_TOKEN:-}
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local
+
+  relay:
+    image: salient
+    pull_policy: never
+    depends_on: [salient]
+    command: [relay, "salient:7777"]
+    restart: unless-stopped
+    ports:
+      - "7778:7777/udp"
+      - "8088:8080"
+    environment:
+      SALIENT_MAX_CLIENTS: "3000"
+      SALIENT_MAX_CLIENTS_PER_IP: "16"
+      SALIENT_ADMIN_PORT: "8081"
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

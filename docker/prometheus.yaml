@@ -4,4 +4,4 @@ global:
 scrape_configs:
   - job_name: salient
     static_configs:
-      - targets: ["salient:8081"]
+      - targets: ["salient:8081", "relay:8081"]

@@ -17,6 +17,11 @@ import { Stream } from './scene.js';
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
 
+const PASSING_REFUSALS = ['no_hello', 'draining', 'too_fast'];
+
+// Two tabs with one token would otherwise replace each other for ever.
+const FINAL_GOODBYES = ['replaced', 'kicked', 'banned'];
+
 // Snapshots never pause, so this much silence is a dead link that TCP has not noticed.
 const SILENCE_MS = 15000;
 
@@ -135,9 +140,8 @@ export class Connection {
     /** @param {number} type @param {Verdict} verdict */
     #end(type, verdict) {
         const isWaitingForRoom = verdict.code.endsWith('full') && this.seat.role === 'spectator';
-        const mayPass = verdict.code === 'no_hello' || isWaitingForRoom;
-        // Two tabs with one token would otherwise replace each other for ever.
-        const isFinal = type === Type.REFUSAL ? !mayPass : verdict.code === 'replaced';
+        const mayPass = PASSING_REFUSALS.includes(verdict.code) || isWaitingForRoom;
+        const isFinal = type === Type.REFUSAL ? !mayPass : FINAL_GOODBYES.includes(verdict.code);
         if (isFinal) {
             this.#close();
             this.#listener.onRefusal(verdict, this.seat);

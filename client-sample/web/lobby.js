@@ -79,7 +79,9 @@ export class Lobby {
     /** @param {Verdict} verdict @param {Seat} seat */
     hearRefusal({ code, reason }, { role, camp }) {
         this.status = { title: 'Not connected', text: reason };
-        if (code === 'wrong_password') {
+        if (code === 'kicked' || code === 'banned') {
+            remember('token', '');
+        } else if (code === 'wrong_password' || code === 'too_many_guesses') {
             this.#openGate(reason);
         } else if (role !== 'spectator' || (code === 'spectators_only' && camp !== 'none')) {
             if (code === 'spectators_only') remember('camp', this.#camp = 'none');

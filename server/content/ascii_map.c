@@ -1,6 +1,6 @@
 #include "ascii_map.h"
 
-#include "text_file.h"
+#include "content/text_file.h"
 
 #include <ctype.h>
 #include <string.h>

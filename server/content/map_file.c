@@ -1,6 +1,6 @@
 #include "content/map_file.h"
 
-#include "text_file.h"
+#include "content/text_file.h"
 #include "tiled/tiled.h"
 
 #include <stdio.h>

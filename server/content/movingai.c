@@ -2,7 +2,7 @@
 #include "content/map_file.h"
 
 #include "content/numbers.h"
-#include "text_file.h"
+#include "content/text_file.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "paths.h"
 
-#include "text_file.h"
+#include "content/text_file.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "scenario_map.h"
 
 #include "ascii_map.h"
+#include "content/text_file.h"
 #include "paths.h"
 #include "scenario_lists.h"
-#include "text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

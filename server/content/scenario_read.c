@@ -2,11 +2,11 @@
 #include "scenario_files.h"
 
 #include "content/spelling.h"
+#include "content/text_file.h"
 #include "embedded_scenarios.h"
 #include "paths.h"
 #include "scenario_keys.h"
 #include "scenario_map.h"
-#include "text_file.h"
 
 #include <limits.h>
 #include <stdlib.h>

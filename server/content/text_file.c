@@ -1,4 +1,4 @@
-#include "text_file.h"
+#include "content/text_file.h"
 
 #include <errno.h>
 #include <stdint.h>

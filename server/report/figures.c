@@ -30,9 +30,11 @@ void figure_lengths(const Summary *summary, int group_index, FILE *file)
     Chart chart = chart_begin(file, "Match lengths", x, (Axis){AXIS_COUNT, 0, tallest});
     for (int bar = 0; bar < LENGTH_BARS; bar++) {
         double below = 0;
-        for (int winner = 0; winner < WINNER_COUNT; below += counts[bar][winner++])
+        for (int winner = 0; winner < WINNER_COUNT; winner++) {
             chart_bar(&chart, CLASSES[winner], x.low + bar * width, x.low + (bar + 1) * width,
                       below, below + counts[bar][winner]);
+            below += counts[bar][winner];
+        }
     }
     chart_end(
         &chart,

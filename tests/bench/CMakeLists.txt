@@ -2,6 +2,7 @@
 add_library(bench_simulation_parts OBJECT simulation/main.c simulation/census.c simulation/trial.c)
 target_include_directories(bench_simulation_parts PRIVATE ${PROJECT_SOURCE_DIR}/server/soak)
 target_link_libraries(bench_simulation_parts PUBLIC soak)
+add_executable(bench_sendto bare_sendto.c)
 if(NOT SALIENT_BENCH)
   return()
 endif()

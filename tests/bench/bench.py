@@ -37,7 +37,8 @@ def main(words):
         try:
             rows += benchmark()
         except (AssertionError, OSError, subprocess.SubprocessError) as error:
-            rows.append(network.row(benchmark.__name__, "", "", f"did not run: {error!r:.80}", False))
+            rows.append(network.row(benchmark.__name__, "", "", f"did not run: {error!r:.80}",
+                                    False))
             failed = True
     print_table(rows)
     return int(failed)

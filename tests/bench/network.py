@@ -13,7 +13,7 @@ from pathlib import Path
 import msgpack
 
 import chromium
-from recordings import Listener
+from listener import Listener
 from support import BIN, CLIENT, PATIENCE_S, clean_environment, wait_until
 
 TICK_RATE = 30
@@ -104,7 +104,7 @@ def share_of_snapshots(summary, rate):
 
 
 def cost_of_clients():
-    """The three measurements take turns, three times, so that the machine's moods hit them alike."""
+    """The three measurements take turns, three times, so that a noisy machine slows them all."""
     ratios, costs, bare_costs = [], [], []
     with Listener("serve", *ENDLESS, "--max-clients", 1000) as server:
         time.sleep(20)  # Until the camps have met.
@@ -130,8 +130,10 @@ def cost_of_clients():
 
 
 def delivery_rows(work, share, span, loads):
-    yield row(work, "snapshots of the worst-served client", "at least 99%", f"{share:.1%}", share >= 0.99)
-    yield row(work, "tick rate", "30 Hz", f"{span.hertz:.1f} Hz, on {loads} of a core", span.keeps_time)
+    yield row(work, "snapshots of the worst-served client", "at least 99%", f"{share:.1%}",
+              share >= 0.99)
+    yield row(work, "tick rate", "30 Hz", f"{span.hertz:.1f} Hz, on {loads} of a core",
+              span.keeps_time)
 
 
 def one_full_server():
@@ -218,7 +220,8 @@ def browser():
     """Chromium draws without a GPU here, and shares the machine with the server."""
     with Listener("serve", "--scenario", "legion", "--seed", 1) as server, \
             contextlib.closing(chromium.Chromium()) as program, \
-            chromium.Page(program, f"http://127.0.0.1:{server.http_port}/", size=(1280, 720)) as page:
+            chromium.Page(program, f"http://127.0.0.1:{server.http_port}/",
+                          size=(1280, 720)) as page:
         page.wait_for("app.battlefield?.terrain && app.battlefield.scene.tick > 600")
         for view, zoom in ("all of it", 0), ("160 m across", 8):
             page.evaluate(f"app.camera.zoomTo({zoom})")
@@ -226,7 +229,8 @@ def browser():
             frames_ms = sorted(page.evaluate(f"await {FRAME_TIMES}"))
             rate = 1000 / statistics.mean(frames_ms)
             yield row("legion in the browser", view, "smooth: 30 frames a second",
-                      f"{rate:.0f}, and 99% within {frames_ms[len(frames_ms) * 99 // 100]:.0f} ms", rate >= 30)
+                      f"{rate:.0f}, and 99% within {frames_ms[len(frames_ms) * 99 // 100]:.0f} ms",
+                      rate >= 30)
 
 
 def full_state(entity):
@@ -243,11 +247,14 @@ def snapshot_size():
                            stdout=dump, check=True)
             sent = Reading(server)["salient_sent_bytes_total"]
             dump.seek(0)
-            states = [json.loads(line)["entities"] for index, line in enumerate(dump) if index % 15 == 0]
+            states = [json.loads(line)["entities"] for index, line in enumerate(dump)
+                      if index % 15 == 0]
         entities = 15 * sum(map(len, states))
-        plain = 15 * sum(len(msgpack.packb([full_state(entity) for entity in state])) for state in states)
+        plain = 15 * sum(len(msgpack.packb([full_state(entity) for entity in state]))
+                         for state in states)
         yield row(f"{scenario}, one spectator", "bytes sent, against full-state arrays", "fewer",
-                  f"{sent / entities:.2f} against {plain / entities:.1f} an entity a snapshot", sent < plain)
+                  f"{sent / entities:.2f} against {plain / entities:.1f} an entity a snapshot",
+                  sent < plain)
 
 
 BENCHMARKS = [cost_of_clients, one_full_server, two_relays, own_areas, rush, browser, snapshot_size]

@@ -5,7 +5,9 @@ import yaml
 from support import ROOT
 
 FOLDER = ROOT / "docker" / "kubernetes"
-DOCUMENTS = {document["kind"]: document for file in sorted(FOLDER.iterdir())
+# By kind, with "relay " before those of relay.yaml.
+DOCUMENTS = {"relay " * (file.stem == "relay") + document["kind"]: document
+             for file in sorted(FOLDER.iterdir())
              for document in yaml.safe_load_all(file.read_text())}
 
 

@@ -5,6 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from listener import Listener
 from manifests import DOCUMENTS, FOLDER, environment_of, pod_of
 from support import SALIENT, Server, run, shared_data, wait_until
 from tools import daemon, free_ports, needs, succeed
@@ -50,11 +51,12 @@ class ApiServer(unittest.TestCase):
 
     def test_every_manifest_is_accepted_in_strict_mode_with_no_warning(self):
         self.assertEqual(sorted(succeed(*self.kubectl, *APPLY, FOLDER).split()), [
-            "configmap/salient-scenario", "deployment.apps/salient", "fleet.agones.dev/salient",
-            "job.batch/salient-soak", "service/salient"])
+            "configmap/salient-scenario", "deployment.apps/salient",
+            "deployment.apps/salient-relay", "fleet.agones.dev/salient", "job.batch/salient-soak",
+            "service/salient", "service/salient-relay"])
 
     def test_a_misspelt_field_would_be_refused(self):
-        for name in "fleet.yaml", "server.yaml", "soak-job.yaml":
+        for name in "fleet.yaml", "relay.yaml", "server.yaml", "soak-job.yaml":
             misspelt = self.folder / name
             misspelt.write_text((FOLDER / name).read_text().replace("runAsNonRoot", "runAsNotRoot"))
             result = run(*self.kubectl, *APPLY, misspelt)
@@ -79,6 +81,18 @@ class Containers(unittest.TestCase):
                 get = container[probe]["httpGet"]
                 self.assertEqual((get["port"], request(server.admin_port, get["path"])[0]),
                                  ("admin", 200))
+
+    def test_the_relays_name_the_servers_service_and_answer_their_probes(self):
+        container = pod_of("relay Deployment")["containers"][0]
+        service = DOCUMENTS["Service"]
+        self.assertEqual(container["args"], [
+            "relay", f"{service['metadata']['name']}:{service['spec']['ports'][0]['port']}"])
+        with Server() as server, Listener("relay", server.address, "--admin-port", 0,
+                                          env=environment_of("relay Deployment")) as relay:
+            relay.wait_for("upstream_joined")
+            for probe in "livenessProbe", "readinessProbe":
+                path = container[probe]["httpGet"]["path"]
+                self.assertEqual(request(relay.admin_port, path)[0], 200)
 
     def test_the_fleet_opens_the_port_that_it_serves_on_and_outwaits_its_drain(self):
         env = environment_of("Fleet")

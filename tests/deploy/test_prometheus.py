@@ -53,7 +53,8 @@ class Prometheus(unittest.TestCase):
             ours = (DOCKER / "prometheus.yaml").read_text()
             self.assertIn("salient:8081", ours)
             (folder / "config").write_text(
-                ours.replace("salient:8081", f"127.0.0.1:{server.admin_port}").replace("5s", "1s"))
+                ours.replace('"salient:8081", "relay:8081"', f'"127.0.0.1:{server.admin_port}"')
+                .replace("5s", "1s"))
             with daemon(folder / "log", "prometheus", f"--config.file={folder}/config",
                         f"--storage.tsdb.path={folder}/data",
                         f"--web.listen-address=127.0.0.1:{port}"):
@@ -69,4 +70,5 @@ class Prometheus(unittest.TestCase):
                          [(7777, "udp"), (8080, "tcp")])
         self.assertEqual(salient["environment"]["SALIENT_ADMIN_PORT"], "8081")
         self.assertTrue(Path(salient["build"]["context"], salient["build"]["dockerfile"]).is_file())
+        self.assertEqual(services["relay"]["command"], ["relay", "salient:7777"])
         self.assertTrue(Path(services["prometheus"]["volumes"][0]["source"]).is_file())

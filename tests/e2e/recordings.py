@@ -1,15 +1,12 @@
-"""Reads, changes and serves recordings, by docs/recordings.md alone."""
+"""Reads and changes recordings, by docs/recordings.md alone."""
 
 import json
-import queue
 import subprocess
-import tempfile
-import threading
 from pathlib import Path
 
 import msgpack
 
-from support import ROOT, SALIENT, Server, clean_environment, run
+from support import ROOT, SALIENT, run
 
 FIXTURES = ROOT / "tests" / "recordings"
 HEADER_SIZE = 20
@@ -50,21 +47,3 @@ def export(path, every):
     result = run(SALIENT, "replay", "export", path, "--every", every)
     assert result.returncode == 0, result.stderr
     return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-class Listener(Server):
-    """Any subcommand that listens, such as `replay play FILE`, as a context manager."""
-
-    def __init__(self, *words, port=0, preexec_fn=None):
-        self._folder = tempfile.TemporaryDirectory()
-        self.log = []
-        self._unread = queue.Queue()
-        words = [SALIENT, *words, "--port", port, "--http-port", 0, "--log-format", "json"]
-        self.process = subprocess.Popen([str(word) for word in words], stdin=subprocess.DEVNULL,
-                                        stderr=subprocess.PIPE, text=True, env=clean_environment(),
-                                        preexec_fn=preexec_fn)
-        self._reader = threading.Thread(target=self._read_log, daemon=True)
-        self._reader.start()
-        listening = self.wait_for("listening")
-        self.port, self.http_port = listening["port"], listening["http_port"]
-        self.address = f"127.0.0.1:{self.port}"

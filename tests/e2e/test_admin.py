@@ -6,6 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from listener import Listener
 from peer import CHAT, GOODBYE, MATCH_START, NOTICE, REFUSAL, ROSTER, SNAPSHOT, WELCOME, Peer
 from recordings import FIXTURES, PLAYBACK, Listener
 from support import SALIENT, Server, run, wait_until

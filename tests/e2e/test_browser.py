@@ -4,6 +4,7 @@ import unittest
 
 import chromium
 from support import Server, differences, wait_until
+from web import TOKEN, api
 
 # Bots see, hear and search next to nothing here, so nobody dies and the tank stays free.
 RANGE = """
@@ -203,6 +204,13 @@ class Browser(unittest.TestCase):
                 page.type(password)
                 page.press("Enter")
             page.wait_for(f"{SCENE}.isWhole")
+
+    def test_a_page_that_is_kicked_says_so_and_does_not_come_back_by_itself(self):
+        with Server("--admin-token", TOKEN, scenario=RANGE) as server, self.open(server) as page:
+            take_role(page, "player")
+            [client] = api(server, "clients")[1]["clients"]
+            api(server, "kick", {"client": client["id"]})
+            page.wait_for_text("#banner-title", "Not connected")
 
     def test_shows_the_end_of_a_match_and_goes_on_to_the_next(self):
         with Server("--set", "match.time_limit_s=2", "--speed", 4, scenario=RANGE) as server, \

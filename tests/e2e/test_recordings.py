@@ -9,8 +9,9 @@ import time
 import unittest
 from pathlib import Path
 
+from listener import Listener
 from peer import CHAT, FIRE, GOODBYE, ORDER, ORDER_RESULT, ROSTER, Peer
-from recordings import (DEFINITION, FIXTURES, HEADER_SIZE, STEP, TITLE, Listener, export, info_of,
+from recordings import (DEFINITION, FIXTURES, HEADER_SIZE, STEP, TITLE, export, info_of,
                         messages_of, rewrite)
 from support import SALIENT, Server, differences, run
 
@@ -87,7 +88,8 @@ class Writing(InFolder):
                     "--set", "match.time_limit_s=5", "--record", self.folder) as server:
             paths = [server.wait_for("recorded")["path"] for _ in range(2)]
             server.process.wait()
-        self.assertEqual([(info["scenario"], info["seed"], info["end"]) for info in map(info_of, paths)],
+        self.assertEqual([(info["scenario"], info["seed"], info["end"])
+                          for info in map(info_of, paths)],
                          [("skirmish", 1, "complete"), ("outpost", 2, "complete")])
         for path in paths:
             self.assertEqual(run(SALIENT, "replay", "verify", path).returncode, 0)
@@ -120,7 +122,8 @@ class Writing(InFolder):
     def test_no_recording_overwrites_another(self):
         self.folder.mkdir()
         now = int(time.time())
-        taken = [self.folder / time.strftime("%Y%m%d-%H%M%S-skirmish-seed1.salient", time.gmtime(at))
+        taken = [self.folder / time.strftime("%Y%m%d-%H%M%S-skirmish-seed1.salient",
+                                             time.gmtime(at))
                  for at in range(now, now + 120)]
         for path in taken:
             path.write_text("mine")
@@ -167,7 +170,8 @@ class Reading(InFolder):
 
     def test_verify_refuses_a_definition_that_cannot_be_played(self):
         path = self.record(*SKIRMISH, "--ticks", 1)
-        for key, value, complaint in (("bases", [], "no base"), ("posts", [[0, -5, 1, 3]], "off the map"),
+        for key, value, complaint in (("bases", [], "no base"),
+                                      ("posts", [[0, -5, 1, 3]], "off the map"),
                                       ("rules", {"soldier.hp": -1}, "soldier.hp")):
             def change(message, key=key, value=value):
                 if message[0] == DEFINITION:
@@ -186,7 +190,8 @@ class Reading(InFolder):
                 info = info_of(path)
                 self.assertNotEqual(info["end"], "complete")
                 # A chunk starts there, and none starts between it and the harm.
-                self.assertEqual(whole[info["end_byte"]:at + 4].count(b"\x28\xb5\x2f\xfd", 0, at - info["end_byte"] + 4), 1)
+                self.assertEqual(whole[info["end_byte"]:at + 4].count(b"\x28\xb5\x2f\xfd", 0,
+                                                                      at - info["end_byte"] + 4), 1)
                 result = run(SALIENT, "replay", "export", path, "--every", 10)
                 self.assertEqual([json.loads(line) for line in result.stdout.splitlines()],
                                  states[:info["ticks"] // 10 + 1])

@@ -10,9 +10,10 @@ import urllib.request
 from pathlib import Path
 
 import chromium
+from listener import Listener
 from peer import CHAT, KILLS, MATCH_START, NOTICE, REFUSAL, ROSTER, SNAPSHOT, WELCOME, Peer
 from proxy import LossyProxy
-from recordings import Listener, export
+from recordings import export
 from support import CLIENT, SALIENT, Server, differences, run, wait_until
 from web import TOKEN, api
 
@@ -91,9 +92,11 @@ class Relays(unittest.TestCase):
             watcher = Peer(first.port).run_ticks(40, [player])
             player.send([CHAT, {"text": "hello"}])
             watcher.until(lambda: watcher.of_type(KILLS) and watcher.of_type(CHAT), [player])
-            self.assertEqual([member["name"] for member in Peer(first.port).next(ROSTER)["members"]],
+            self.assertEqual([member["name"]
+                              for member in Peer(first.port).next(ROSTER)["members"]],
                              ["Scout"])
-            self.assertEqual(Peer(first.port, role="player").next(REFUSAL)["code"], "spectators_only")
+            self.assertEqual(Peer(first.port, role="player").next(REFUSAL)["code"],
+                             "spectators_only")
 
     def test_a_chain_waits_for_its_server_and_finds_it_again_after_a_crash(self):
         port = free_udp_port()

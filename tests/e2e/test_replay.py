@@ -4,8 +4,9 @@ import json
 import unittest
 
 import chromium
+from listener import Listener
 from peer import CHAT, KILLS, MATCH_START, NOTICE, REFUSAL, ROSTER, Peer
-from recordings import FIXTURES, PLAYBACK, PLAYBACK_REQUEST, Listener, export, info_of
+from recordings import FIXTURES, PLAYBACK, PLAYBACK_REQUEST, export, info_of
 from support import CLIENT, SALIENT, Server, run
 
 PLAYERS = FIXTURES / "1-players.salient"
@@ -56,7 +57,8 @@ class Clients(unittest.TestCase):
     def test_a_replay_takes_only_spectators_and_a_live_match_cannot_be_paused(self):
         with replay(PLAYERS) as server:
             for hello in {"role": "player"}, {"role": "commander"}, {"camp": "red"}:
-                self.assertEqual(Peer(server.port, **hello).next(REFUSAL)["code"], "spectators_only")
+                self.assertEqual(Peer(server.port, **hello).next(REFUSAL)["code"],
+                                 "spectators_only")
         with Server("--scenario", "skirmish") as server:
             peer = Peer(server.port).run_ticks(1)
             peer.send([PLAYBACK_REQUEST, {"paused": True}])
@@ -86,7 +88,8 @@ class Browser(unittest.TestCase):
                           " unit && Math.hypot(unit.x - app.camera.x, unit.y - app.camera.y) < 1)")
 
             page.click("#time-line")
-            middle = page.wait_for(f"Math.abs({SCENE}.tick - {info['ticks'] / 2}) < 20 && {SCENE}.tick")
+            middle = page.wait_for(f"Math.abs({SCENE}.tick - {info['ticks'] / 2}) < 20"
+                                   f" && {SCENE}.tick")
             page.press("Comma")
             page.wait_for(f"{SCENE}.tick === {middle - 300}")
             page.evaluate("[document.querySelector('#speed')].map((speed) => {"

@@ -98,7 +98,8 @@ class Running(InFolder):
         quoted = str(path).replace("'", "'\\''")
         self.assertEqual(result.returncode, 3)
         self.assertIn(f"salient replay play '{quoted}' --failure 1", result.stderr)
-        self.assertEqual(info_of(path)["failures"], [{"tick": 5400, "unit": None, "text": "stalemate"}])
+        self.assertEqual(info_of(path)["failures"],
+                         [{"tick": 5400, "unit": None, "text": "stalemate"}])
         self.assertEqual(run(SALIENT, "replay", "verify", path).returncode, 0)
 
     def test_spectators_agree_with_the_truth_and_leave_the_match_as_it_was(self):
@@ -109,14 +110,17 @@ class Running(InFolder):
         alone, perfect, lossy = line(), line("--clients", 9), line("--clients", 9, "--loss", "30%")
         self.assertEqual({perfect["hash"], lossy["hash"]}, {alone["hash"]})
         self.assertGreater(perfect["clients"]["comparisons"], 4000)
-        self.assertEqual((perfect["clients"]["lost_packets"], lossy["clients"]["comparisons"]), (0, 18))
-        self.assertAlmostEqual(lossy["clients"]["lost_packets"] / lossy["clients"]["packets"], 0.23, delta=0.04)
+        self.assertEqual((perfect["clients"]["lost_packets"], lossy["clients"]["comparisons"]),
+                         (0, 18))
+        self.assertAlmostEqual(lossy["clients"]["lost_packets"] / lossy["clients"]["packets"], 0.23,
+                               delta=0.04)
 
     def test_bad_flags_are_refused_before_any_match(self):
         for code, complaint, *flags in ((2, "0% to 90%", "--clients", 1, "--loss", 10),
                                         (2, "needs --clients", "--loss", 0.1),
                                         (2, "same --seed", "--seed", "random", "--shard", "0/2"),
-                                        (1, "cannot write the report", "--report", self.folder / "no/r")):
+                                        (1, "cannot write the report", "--report",
+                                         self.folder / "no/r")):
             result = run(SALIENT, "soak", *flags)
             self.assertEqual((result.returncode, result.stdout), (code, ""))
             self.assertIn(complaint, result.stderr)
@@ -138,12 +142,15 @@ class Reports(InFolder):
     def test_shards_add_up_to_the_whole_soak(self):
         whole = run(SALIENT, "soak", *SKIRMISH, "--matches", 9, "--seed", 11)
         merged = self.report(*self.shards)
-        self.assertEqual((merged.returncode, merged.stdout.splitlines()), (0, whole.stdout.splitlines()[9:]))
+        self.assertEqual((merged.returncode, merged.stdout.splitlines()),
+                         (0, whole.stdout.splitlines()[9:]))
 
     def test_a_win_rate_has_wilsons_interval(self):
-        lines = [{**self.lines[0], "seed": seed, "winner": "red" if seed < 81 else "blue", "timing": {}}
+        lines = [{**self.lines[0], "seed": seed, "winner": "red"
+                  if seed < 81 else "blue", "timing": {}}
                  for seed in range(263)]
-        summary = json.loads(self.report("\n".join(map(json.dumps, lines)), flags=["--json"]).stdout)
+        summary = json.loads(self.report("\n".join(map(json.dumps, lines)),
+                                         flags=["--json"]).stdout)
         # The worked example of Newcombe (1998).
         red = summary["groups"][0]["red"]
         self.assertEqual((round(red["low"], 4), round(red["high"], 4)), (0.2553, 0.3662))
@@ -171,8 +178,10 @@ class Reports(InFolder):
         self.assertIn("1 seed is missing: 6.", self.report(fast, slow + shards[1][3]).stdout)
 
     def test_the_median_is_of_the_matches_that_ended(self):
-        lines = [{**line, "ticks": 99999, "winner": None} for line in self.lines[:6]] + self.lines[6:]
-        summary = json.loads(self.report("\n".join(map(json.dumps, lines)), flags=["--json"]).stdout)
+        lines = [{**line, "ticks": 99999, "winner": None}
+                 for line in self.lines[:6]] + self.lines[6:]
+        summary = json.loads(self.report("\n".join(map(json.dumps, lines)),
+                                         flags=["--json"]).stdout)
         self.assertEqual(summary["groups"][0]["median_ticks"],
                          sorted(line["ticks"] for line in self.lines[6:])[1])
 
@@ -199,7 +208,8 @@ class Reports(InFolder):
             self.assertIn("0.jsonl:4: ", result.stderr)
             self.assertIn(complaint, result.stderr)
         result = self.report(*self.shards, flags=["--report", self.folder / "1.jsonl"])
-        self.assertEqual((result.returncode, (self.folder / "1.jsonl").read_text()), (1, self.shards[1]))
+        self.assertEqual((result.returncode, (self.folder / "1.jsonl").read_text()),
+                         (1, self.shards[1]))
 
     def test_the_page_stands_alone_and_has_every_figure(self):
         failed = run(SALIENT, "soak", "--json", *STALEMATE).stdout
@@ -207,7 +217,8 @@ class Reports(InFolder):
         page = Page(self.page)
         self.assertEqual(result.returncode, 3)
         for words in ("The soak failed", json.loads(failed)["failures"][0]["command"], "Win rates",
-                      "Match lengths", "Tickets over time", "Tick times", "Memory over time", "Deaths",
+                      "Match lengths", "Tickets over time", "Tick times", "Memory over time",
+                      "Deaths",
                       "Slow spots", "In 9 matches. The darkest"):
             self.assertIn(words, page.text)
         self.assertEqual({link[:1] if link[0] == "#" else link[:15] for link in page.links},
@@ -220,11 +231,13 @@ class Reports(InFolder):
 
         def poison(value):
             if isinstance(value, dict):
-                return {key: item if key == "winner" else poison(item) for key, item in value.items()}
+                return {key: item if key == "winner" else poison(item)
+                        for key, item in value.items()}
             if isinstance(value, list):
                 return [poison(item) for item in value]
             return attack if isinstance(value, str) else value
-        line = json.loads(run(SALIENT, "soak", "--json", *STALEMATE, "--record", self.folder).stdout)
+        line = json.loads(run(SALIENT, "soak", "--json", *STALEMATE, "--record",
+                              self.folder).stdout)
         result = self.report(json.dumps(poison(line)), flags=["--report", self.page])
         page = Page(self.page)
         self.assertNotIn("script", page.tags)

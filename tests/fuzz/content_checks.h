@@ -2,8 +2,8 @@
 #pragma once
 
 #include "content/scenario.h"
+#include "content/text_file.h"
 #include "target.h"
-#include "text_file.h"
 
 #include <msgpack.h>
 #include <stdlib.h>

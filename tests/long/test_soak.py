@@ -32,7 +32,8 @@ class Soak(unittest.TestCase):
     def test_a_thousand_matches(self):
         maps = sorted(shared_data("movingai").glob("*.map"))
         batches = [(200,), (20, *WATCHED), (150, *FRESH_TOWN),
-                   (30, *FRESH_TOWN, "--set", "map.town.size=128", "--commanders", "nearest,random"),
+                   (30, *FRESH_TOWN, "--set", "map.town.size=128", "--commanders",
+                    "nearest,random"),
                    (200, "--scenario", "skirmish", *WATCHED), (260, "--scenario", "outpost"),
                    (3, "--scenario", "legion"),
                    *((20, "--map", path) for path in maps)]

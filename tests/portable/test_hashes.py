@@ -22,7 +22,8 @@ def project_flags():
     """The real build's, so that this fails if it loses one that matters."""
     commands = json.loads((BIN.parent / "compile_commands.json").read_text())
     [command] = [entry["command"] for entry in commands if entry["file"] == str(SIM / "match.c")]
-    return [word for word in shlex.split(command) if word.startswith(("-f", "-m", "-std", "-D", "-I"))]
+    return [word for word in shlex.split(command)
+            if word.startswith(("-f", "-m", "-std", "-D", "-I"))]
 
 
 def output_of(*words):
@@ -50,7 +51,8 @@ class Hashes(unittest.TestCase):
         is_arm = build[0] == ARM
         output_of(build[0], *project_flags(), *build[1:], *["-static"] * is_arm, "-o", program,
                   Path(__file__).with_name("play_match.c"), *SIM.rglob("*.c"), "-lm")
-        return [output_of(*["qemu-aarch64"] * is_arm, program, self.folder / scenario, seed, TICKS).strip()
+        return [output_of(*["qemu-aarch64"] * is_arm, program, self.folder / scenario, seed,
+                          TICKS).strip()
                 for scenario, seed, _ in matches]
 
     def test_every_build_agrees_and_one_with_fused_arithmetic_would_not(self):

@@ -1,7 +1,7 @@
 #include "linked_files.h"
 
+#include "content/text_file.h"
 #include "paths.h"
-#include "text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

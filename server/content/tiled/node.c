@@ -2,7 +2,7 @@
 
 #include "content/numbers.h"
 #include "content/spelling.h"
-#include "text_file.h"
+#include "content/text_file.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
 #include "drawing.h"
 
 #include "content/spelling.h"
-#include "text_file.h"
+#include "content/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

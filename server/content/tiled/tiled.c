@@ -1,8 +1,8 @@
 #include "tiled.h"
 
 #include "content/spelling.h"
+#include "content/text_file.h"
 #include "drawing.h"
-#include "text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
  * at random is read or refused, with a place. */
 #include "reading.h"
 
+#include "content/text_file.h"
 #include "sim/clearance.h"
 #include "sim/random.h"
-#include "text_file.h"
 
 #include <sodium.h>
 #include <stdio.h>

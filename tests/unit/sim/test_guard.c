@@ -164,3 +164,17 @@ Test(guard, each_shot_counts_once_for_120_75_30_and_30_at_0_5_10_and_20_metres)
     cr_assert_eq(damage_at(10), 30);
     cr_assert_eq(damage_at(20), 30);
 }
+
+Test(guard, one_that_turns_slowly_does_not_circle_a_small_waypoint)
+{
+    const Vec2 route[] = {{2, 2}, {6, 2}, {8, 5}, {5, 8}, {2, 6}};
+    field_open(12, 12);
+    field.def.rules.ease_s = 1;
+    field.def.rules.soldier.body.turn_dps = 20;
+    field.def.rules.guard.patrol_speed_mps = 3;
+    field.def.rules.guard.waypoint_m = 0.05f;
+    field_guard(CAMP_RED, route, 5);
+    field_start();
+    for (int leg = 1; leg <= 15; leg++)
+        RUN_UNTIL(is_within(post(KIND_GUARD, 0), route[leg % 5], 0.05f), 30);
+}
