@@ -8,7 +8,7 @@ from pathlib import Path
 
 from listener import Listener
 from peer import CHAT, GOODBYE, MATCH_START, NOTICE, REFUSAL, ROSTER, SNAPSHOT, WELCOME, Peer
-from recordings import FIXTURES, PLAYBACK, Listener
+from recordings import FIXTURES, PLAYBACK
 from support import SALIENT, Server, run, wait_until
 from web import TOKEN, WebSocket, api, ctl, drops, metrics, refusals, request
 
