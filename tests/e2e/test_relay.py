@@ -134,6 +134,7 @@ class Relays(unittest.TestCase):
 
     def test_a_newcomer_is_told_that_the_server_is_paused(self):
         with Server(*SKIRMISH, "--admin-token", TOKEN) as server, relay(server.address) as first:
+            first.wait_for("upstream_joined")
             early = Peer(first.port).run_ticks(1)
             api(server, "pause", {})
             self.assertEqual(early.next(NOTICE)["code"], "paused")

@@ -3,9 +3,6 @@
 /* Slower than this with no wish to move, a unit is at rest. */
 #define REST_MPS 0.05f
 
-/* A unit that needs longer than this to face its way would circle its goal, so it stops to turn. */
-#define LONGEST_MOVING_TURN_S 1.25f
-
 /* About 95% of a change is made after `ease_s`. */
 float locomotion_ease(float ease_s)
 {
@@ -25,9 +22,7 @@ void locomotion_march(Entity *unit, Vec2 wanted, float turn_dps, float ease)
 
     Vec2 forward = vec2_from_angle(unit->heading);
     float speed_mps = vec2_dot(unit->drive, forward);
-    bool must_turn_first = fabsf(off) > LONGEST_MOVING_TURN_S * max_rate;
-    float wanted_mps = must_turn_first ? 0.0f : float_max(vec2_dot(wanted, forward), 0.0f);
-    speed_mps += (wanted_mps - speed_mps) * ease;
+    speed_mps += (float_max(vec2_dot(wanted, forward), 0.0f) - speed_mps) * ease;
     unit->drive = vec2_scale(forward, speed_mps);
     if (vec2_is_zero(wanted) && speed_mps < REST_MPS) {
         unit->drive = (Vec2){0};

@@ -6,6 +6,8 @@
 #define CROWD_PUSH_MPS 1.5f
 #define MAX_HOLD_BACK_SHARE 0.6f
 #define STEP_OFF_MPS 0.8f
+#define AT_GOAL_M 2.0f
+#define LONGEST_TURN_AT_GOAL_S 1.0f
 
 /* Two units on the very same spot still need different ways out. */
 static Vec2 away_from(const GridEntry *other, const Entity *unit)
@@ -97,6 +99,16 @@ static inline void slide(const Navigator *nav, Entity *unit, Vec2 velocity)
                                          vec2_scale(velocity, TICK_S));
 }
 
+/* One that turns slowly would circle its goal for ever, so there it stops to turn. */
+static bool must_turn_first(const World *world, const Entity *person, Vec2 wanted)
+{
+    float most_deg = LONGEST_TURN_AT_GOAL_S * world->rules->soldier.body.turn_dps;
+    return most_deg < 90.0f && !vec2_is_zero(wanted) &&
+           vec2_within(person->position, world->goals[entity_slot(person->id)].position,
+                       AT_GOAL_M) &&
+           fabsf(angle_wrap(vec2_angle(wanted) - person->heading)) > radians_from_degrees(most_deg);
+}
+
 static void move_person(const Navigator *nav, Entity *person, const Intent *intent,
                         float top_speed_mps, float ease)
 {
@@ -104,6 +116,9 @@ static void move_person(const Navigator *nav, Entity *person, const Intent *inte
     Vec2 wanted = vec2_limit(intent->move, top_speed_mps);
     if (intent->face_aim)
         locomotion_strafe(person, wanted, intent->aim, rules->soldier.body.turn_dps, ease);
+    else if (must_turn_first(nav->world, person, wanted))
+        locomotion_strafe(person, (Vec2){0}, vec2_angle(wanted), rules->soldier.body.turn_dps,
+                          ease);
     else
         locomotion_march(person, wanted, rules->soldier.body.turn_dps, ease);
     bool untouched = nav->world->untouched[entity_slot(person->id)];
