@@ -47,6 +47,8 @@ static SalientView view_of(const Swarm *swarm, int number)
     const SalientScene *scene =
         swarm->dialled > 0 ? salient_client_scene(swarm->connections[0].client) : NULL;
     float side = (float)swarm->options->own_area_m;
+    if (side > 0)
+        view.area = (SalientArea){0, 0, side, side};
     if (side == 0 || !scene)
         return view;
     const SalientMatch *match = salient_scene_match(scene);
