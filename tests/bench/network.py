@@ -6,6 +6,7 @@ import os
 import socket
 import statistics
 import subprocess
+import threading
 import time
 import urllib.request
 from pathlib import Path
@@ -171,8 +172,20 @@ def own_areas():
     yield row(work, "deferred updates", "none", f"{deferred:.0f}", deferred == 0)
 
 
+def frame(message):
+    payload = msgpack.packb(message)
+    return bytes([0x82, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+
+
+def keep_talking(connection):
+    with contextlib.suppress(OSError):
+        while True:
+            connection.sendall(frame([3, {"rate": 30}]))
+            time.sleep(1)
+
+
 def deaf_websocket(server):
-    """Says hello as a spectator at 30 snapshots a second, and never reads."""
+    """A spectator that never reads, but talks, so that it is not merely taken for lost."""
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     connection.connect(("127.0.0.1", server.http_port))
@@ -180,8 +193,8 @@ def deaf_websocket(server):
                        b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
     assert b" 101 " in connection.recv(4096)
-    hello = msgpack.packb([1, {"protocol": 1, "rate": 30}])
-    connection.sendall(bytes([0x82, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
+    connection.sendall(frame([1, {"protocol": 1}]))
+    threading.Thread(target=keep_talking, args=[connection], daemon=True).start()
     return connection
 
 
