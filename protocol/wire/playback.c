@@ -1,18 +1,5 @@
 #include "playback.h"
 
-void playback_request_encode(Writer *writer, const PlaybackRequest *request)
-{
-    bool seeks = request->seek_tick != PLAYBACK_NO_SEEK;
-    write_message(writer, MESSAGE_PLAYBACK_REQUEST,
-                  request->sets_pause + (request->speed > 0.0f) + seeks);
-    if (request->sets_pause)
-        write_key_bool(writer, "paused", request->paused);
-    if (request->speed > 0.0f)
-        write_key_float(writer, "speed", request->speed);
-    if (seeks)
-        write_key_int(writer, "seek", request->seek_tick);
-}
-
 PlaybackRequest playback_request_decode(Reader *reader)
 {
     const Value *body = read_body(reader);

@@ -33,7 +33,6 @@ typedef struct Playback {
     const PlaybackMark *focus; /* where a client should look first, or NULL */
 } Playback;
 
-void playback_request_encode(Writer *writer, const PlaybackRequest *request);
 PlaybackRequest playback_request_decode(Reader *reader);
 
 void playback_encode(Writer *writer, const Playback *playback);

@@ -1,5 +1,7 @@
 #include "match_flags.h"
 
+#include "content/shell_word.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -169,15 +171,8 @@ void trace_flags_close(Trace *trace)
 
 static void append_word(FILE *line, const char *flag, const char *word)
 {
-    bool plain =
-        *word &&
-        word[strspn(word,
-                    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:")] ==
-            '\0';
-    fprintf(line, " %s %s", flag, plain ? "" : "'");
-    for (; *word; word++)
-        fprintf(line, *word == '\'' ? "'\\%c'" : "%c", *word);
-    fputs(plain ? "" : "'", line);
+    fprintf(line, " %s ", flag);
+    shell_word_write(line, word);
 }
 
 void match_flags_command(const Playlist *playlist, uint64_t match_index, char *command, size_t size)

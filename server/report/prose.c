@@ -1,5 +1,6 @@
 #include "prose.h"
 
+#include "content/shell_word.h"
 #include "salient/types.h"
 
 #include <inttypes.h>
@@ -92,15 +93,13 @@ Sentence say_repeated(const Summary *summary)
 
 static Sentence quote_for_shell(const char *word)
 {
-    if (word[strspn(word,
-                    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:")] ==
-        '\0')
-        return sentence("%s", word);
-    Sentence quoted = {"'"};
-    size_t used = 1;
-    for (; *word && used + 8 < sizeof quoted.text; word++)
-        used += (size_t)snprintf(quoted.text + used, 8, *word == '\'' ? "'\\%c'" : "%c", *word);
-    return sentence("%s'", quoted.text);
+    Sentence quoted = {""};
+    FILE *file = fmemopen(quoted.text, sizeof quoted.text - 1, "w");
+    if (file) {
+        shell_word_write(file, word);
+        fclose(file);
+    }
+    return quoted;
 }
 
 Sentence say_viewing_command(const json_t *line, size_t failure_index)
