@@ -65,10 +65,13 @@ class Server:
             words += ["--scenario", self.scenario_path]
         if trace:
             words += ["--trace", self.trace_path, "--trace-every", 1]
+        self._start(words, env)
+
+    def _start(self, words, env, preexec_fn=None):
         self.log = []
         self._unread = queue.Queue()
         self.process = subprocess.Popen([str(word) for word in words], stdin=subprocess.DEVNULL,
-                                        stderr=subprocess.PIPE, text=True,
+                                        stderr=subprocess.PIPE, text=True, preexec_fn=preexec_fn,
                                         env=clean_environment(**(env or {})))
         self._reader = threading.Thread(target=self._read_log, daemon=True)
         self._reader.start()
