@@ -19,7 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 
 add_compile_definitions(_POSIX_C_SOURCE=200809L SALIENT_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds round differently, and a seed must give the same match everywhere.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes
                     -Wmissing-prototypes -Wno-missing-field-initializers
                     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)

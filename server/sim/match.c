@@ -115,7 +115,7 @@ static bool set_up(Match *match, const MatchDef *def, uint64_t seed)
     capture_begin(world);
     respawn_place_units(world);
     daylight_step(world);
-    world_index(world);
+    world_index_afresh(world);
     publish(match);
     return true;
 }

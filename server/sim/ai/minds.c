@@ -1,12 +1,13 @@
 #include "minds.h"
 
-#include <stddef.h>
 #include <string.h>
 
 /* Soldiers are many, and their intents keep for this long. Other units think every tick. */
 #define SOLDIER_THINK_EVERY_TICKS 3
 
-#define CACHE_LINE_BYTES 64
+/* In a battle too large for the cache, this many neighbouring slots take their turn together. They
+ * are a few whole teams of both camps, who look at the same enemies and the same ground. */
+#define LARGE_SHIFT_SLOTS 256
 
 void minds_init(Minds *minds, Arena *arena, Navigator *nav)
 {
@@ -28,35 +29,31 @@ static Mind *mind_of(const Minds *minds, const Entity *unit)
     return mind;
 }
 
-static inline void prefetch_bytes(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
-        __builtin_prefetch((const char *)start + offset);
-    __builtin_prefetch((const char *)start + size - 1);
-}
-
-/* In a large battle a unit's records have left the cache since its last turn. */
-static inline void prefetch_records(const Minds *minds, int slot)
+/* Calls `act` for the slots below `end` whose turn it is, once in `period_ticks` for each. */
+static inline void take_turns(Minds *minds, int end, uint32_t period_ticks,
+                              void (*act)(Minds *minds, int slot))
 {
     const World *world = minds->nav->world;
-    if (slot >= world->unit_end)
-        return;
-    prefetch_bytes(&world->entities[slot], sizeof(Entity));
-    prefetch_bytes(&minds->minds[slot], sizeof(Mind));
-    __builtin_prefetch(&world->wounds[slot].tick);
+    int shift = world->unit_end < SENSE_EVERY_TICKS * LARGE_SHIFT_SLOTS ? 1 : LARGE_SHIFT_SLOTS;
+    for (int first = (int)(world->tick % period_ticks) * shift; first < end;
+         first += (int)period_ticks * shift)
+        for (int slot = first; slot < int_min(first + shift, end); slot++)
+            act(minds, slot);
+}
+
+static void sense(Minds *minds, int slot)
+{
+    Entity *unit = &minds->nav->world->entities[slot];
+    Mind *mind = mind_of(minds, unit);
+    if (mind)
+        senses_update(&mind->senses, unit, minds->nav, &minds->alarms);
 }
 
 void minds_sense(Minds *minds)
 {
     World *world = minds->nav->world;
     alarms_spread(&minds->alarms, world);
-    int first = SENSE_EVERY_TICKS - (int)(world->tick % SENSE_EVERY_TICKS);
-    for (int slot = first; slot < world->unit_end; slot += SENSE_EVERY_TICKS) {
-        prefetch_records(minds, slot + 2 * SENSE_EVERY_TICKS);
-        Mind *mind = mind_of(minds, &world->entities[slot]);
-        if (mind)
-            senses_update(&mind->senses, &world->entities[slot], minds->nav, &minds->alarms);
-    }
+    take_turns(minds, world->unit_end, SENSE_EVERY_TICKS, sense);
 }
 
 static Intent think(Mind *mind, const Bot *bot)
@@ -75,7 +72,7 @@ static Intent think(Mind *mind, const Bot *bot)
     }
 }
 
-static void take_turn(Minds *minds, int slot)
+static void decide(Minds *minds, int slot)
 {
     World *world = minds->nav->world;
     Entity *unit = &world->entities[slot];
@@ -89,17 +86,7 @@ static void take_turn(Minds *minds, int slot)
 void minds_think(Minds *minds)
 {
     const World *world = minds->nav->world;
-    int first = SOLDIER_THINK_EVERY_TICKS - (int)(world->tick % SOLDIER_THINK_EVERY_TICKS);
-    for (int slot = first; slot < world->soldier_end; slot += SOLDIER_THINK_EVERY_TICKS) {
-        int soon = slot + 2 * SOLDIER_THINK_EVERY_TICKS;
-        int later = slot + 5 * SOLDIER_THINK_EVERY_TICKS;
-        if (later < world->soldier_end) {
-            prefetch_records(minds, later);
-            prefetch_bytes(&minds->nav->trips[later], offsetof(Trip, waypoints[1]));
-            navigator_prefetch(minds->nav, &world->entities[soon]);
-        }
-        take_turn(minds, slot);
-    }
+    take_turns(minds, world->soldier_end, SOLDIER_THINK_EVERY_TICKS, decide);
     for (int slot = world->soldier_end; slot < world->unit_end; slot++)
-        take_turn(minds, slot);
+        decide(minds, slot);
 }

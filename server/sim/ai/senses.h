@@ -1,11 +1,8 @@
-/* Sight, hearing and shared alarms. What a unit sees lifts the fog for its whole camp. */
+/* What a unit knows of the enemy, from sight, hearing and shared alarms. */
 #pragma once
 
-#include "alarms.h"
 #include "navigator.h"
-
-/* Each unit senses once in this many ticks. */
-#define SENSE_EVERY_TICKS 6
+#include "sight.h"
 
 typedef struct Senses {
     EntityId enemy;            /* the one in sight that it would shoot first */

@@ -24,11 +24,12 @@ static bool is_calm(const Bot *bot)
 /* A hurt mate close by who is not seeing to it alone. */
 static EntityId find_patient(const Bot *bot)
 {
-    GridQuery query = grid_near(&bot->world->feet, bot->self->position, PATIENT_SEARCH_M);
+    GridQuery query =
+        grid_near(&bot->world->camps[bot->self->camp], bot->self->position, PATIENT_SEARCH_M);
     for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
         const Entity *mate = &bot->world->entities[entry->slot];
         bool helpless = mate->medkits == 0 || mate->player != NO_PLAYER;
-        if (mate->camp == bot->self->camp && helpless && needs_healing(bot, mate) &&
+        if (grid_entry_is_on_foot(entry) && helpless && needs_healing(bot, mate) &&
             clearance_line_is_clear(navigator_clearance(bot->nav, KIND_SOLDIER),
                                     bot->self->position, mate->position))
             return mate->id;

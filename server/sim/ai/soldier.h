@@ -23,7 +23,7 @@ typedef struct Soldier {
     uint32_t gaze_until_tick;
     Vec2 cover;
     bool waits_for_company;
-    uint32_t cover_until_tick, next_cover_tick;
+    uint32_t cover_until_tick, next_cover_tick, company_until_tick;
     Vec2 lead; /* an alarm or a sound that it is looking into */
     uint32_t lead_until_tick, next_lead_tick;
     EntityId patient;

@@ -19,6 +19,9 @@
 #define COMPANY_M 14.0f
 #define COMPANY_SIZE 5
 
+/* One who has company counts on it for this long before it looks round again. */
+#define COMPANY_S 1.0f
+
 static bool is_hidden_from(const Bot *bot, Vec2 spot, Vec2 threat)
 {
     return !world_line_of_sight(bot->world, threat, spot);
@@ -60,11 +63,17 @@ static bool has_company(const Bot *bot)
     return false;
 }
 
-static const Contact *outmatching_tank(const Bot *bot)
+static const Contact *outmatching_tank(Soldier *soldier, const Bot *bot)
 {
+    if (!bot_is_past(bot, soldier->company_until_tick))
+        return NULL;
     const Contact *tank = alarms_find(bot->alarms, bot->world, bot->senses->armour);
-    bool can_fire_at_it = tank && bot->self->missiles > 0 && bot->senses->enemy == tank->enemy;
-    return tank && !can_fire_at_it && !has_company(bot) ? tank : NULL;
+    if (!tank || (bot->self->missiles > 0 && bot->senses->enemy == tank->enemy))
+        return NULL;
+    if (!has_company(bot))
+        return tank;
+    soldier->company_until_tick = bot_after(bot, COMPANY_S);
+    return NULL;
 }
 
 static bool should_retreat(const Bot *bot, const Entity *enemy)
@@ -104,7 +113,7 @@ bool soldier_take_cover(Soldier *soldier, const Bot *bot, Intent *intent)
     if (enemy && vec2_within(bot->self->position, enemy->position, CORNERED_M) &&
         kind_is_person(enemy->kind))
         return false;
-    const Contact *tank = outmatching_tank(bot);
+    const Contact *tank = outmatching_tank(soldier, bot);
     if (!hiding)
         consider_cover(soldier, bot, enemy, tank);
     else if (soldier->waits_for_company && !tank)

@@ -34,7 +34,7 @@ static float worth_to_person(const Entity *person, const GridEntry *enemy)
     return 0.2f;
 }
 
-static float worth(const Entity *unit, const GridEntry *enemy)
+static inline float worth(const Entity *unit, const GridEntry *enemy)
 {
     if (kind_is_person(unit->kind))
         return worth_to_person(unit, enemy);
@@ -45,10 +45,14 @@ static float worth(const Entity *unit, const GridEntry *enemy)
     return enemy->airborne ? 0.0f : kind_is_person(enemy->kind) ? 1.0f : 0.05f;
 }
 
-static float urgency(const Entity *unit, const GridEntry *enemy, float distance_m)
+/* Until then, the urgencies from `first` on hold squares of distances. */
+static inline void weigh(View *view, int first, const Entity *unit)
 {
-    float nearness = 1.0f / (distance_m + 5.0f);
-    return enemy->active ? nearness * worth(unit, enemy) : 0.0f;
+    for (int i = first; i < view->count; i++) {
+        const GridEntry *enemy = view->enemies[i];
+        view->urgencies[i] =
+            (float)enemy->active * worth(unit, enemy) / (sqrtf(view->urgencies[i]) + 5.0f);
+    }
 }
 
 static float sight_range_m(const World *world, Kind kind)
@@ -63,12 +67,29 @@ static float sight_range_m(const World *world, Kind kind)
                                  : sight_m;
 }
 
-/* In a crowd the least urgent of a few makes way, so the most urgent are always kept. */
-static void displace(View *view, Candidate candidate, uint32_t turn)
+/* Every other turn goes by lot, as the most urgent may all be behind a wall. */
+static float claim_to_stay(const View *view, int index, Glance glance)
 {
-    Candidate *rival = &view->candidates[((uint32_t)candidate.entry->slot + turn) % VIEW_CAPACITY];
-    if (candidate.urgency >= rival->urgency)
-        *rival = candidate;
+    int slot = view->enemies[index]->slot;
+    if (slot == entity_slot(glance.target))
+        return INFINITY;
+    if (glance.turn % 2 == 0)
+        return view->urgencies[index];
+    Random lot = random_from_seed((uint64_t)glance.turn << 32 | (uint32_t)slot);
+    return (float)random_next(&lot);
+}
+
+/* Pairs off a full view, and keeps one of each pair. */
+static void halve(View *view, Glance glance)
+{
+    view->count = VIEW_CAPACITY / 2;
+    for (int i = 0; i < view->count; i++) {
+        int rival = view->count + i;
+        if (claim_to_stay(view, rival, glance) > claim_to_stay(view, i, glance)) {
+            view->enemies[i] = view->enemies[rival];
+            view->urgencies[i] = view->urgencies[rival];
+        }
+    }
 }
 
 static Cone cone_of(const World *world, const Entity *unit)
@@ -96,56 +117,59 @@ static Rect cone_bounds(Cone cone, Vec2 apex, float range_m)
     return (Rect){vec2_mul_add(apex, back, -range_m), vec2_mul_add(apex, on, range_m)};
 }
 
-void view_gather(View *view, const World *world, const Entity *unit)
+/* It compares squares, with their signs kept, to save a square root for each enemy. */
+static inline void add_those_in_cone(View *view, const GridEntry *first, int count, Vec2 apex,
+                                     Cone cone, float range_m)
+{
+    float edge_squared = cone.edge.x * fabsf(cone.edge.x);
+    size_t kept = (size_t)view->count;
+    for (const GridEntry *enemy = first; enemy != first + count; enemy++) {
+        Vec2 offset = vec2_sub(enemy->position, apex);
+        float squared = vec2_dot(offset, offset);
+        float ahead_m = vec2_dot(offset, cone.forward);
+        view->enemies[kept] = enemy;
+        view->urgencies[kept] = squared;
+        kept +=
+            (squared <= range_m * range_m) & (ahead_m * fabsf(ahead_m) >= edge_squared * squared);
+    }
+    view->count = (int)kept;
+}
+
+static void drop_those_outside(View *view, int first, Rect box)
+{
+    for (int i = view->count - 1; i >= first; i--) {
+        if (rect_contains(box, view->enemies[i]->position))
+            continue;
+        view->count--;
+        view->enemies[i] = view->enemies[view->count];
+        view->urgencies[i] = view->urgencies[view->count];
+    }
+}
+
+void view_gather(View *view, const World *world, const Entity *unit, Glance glance)
 {
     /* A copy, which stays in registers while the view is written. */
     const Entity self = *unit;
     Cone cone = cone_of(world, unit);
     float range_m = sight_range_m(world, self.kind);
-    Rect box = rect_around(self.position, 0.5f * world->rules->drone.box_m);
     GridQuery query = grid_near_within(&world->camps[camp_opponent(self.camp)], self.position,
                                        range_m, cone_bounds(cone, self.position, range_m));
-    int count = 0;
-    for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
-        Vec2 offset = vec2_sub(enemy->position, self.position);
-        float distance_m = vec2_length(offset);
-        if (vec2_dot(offset, cone.forward) < cone.edge.x * distance_m ||
-            (self.kind == KIND_DRONE && !rect_contains(box, enemy->position)))
-            continue;
-        Candidate candidate = {enemy, urgency(&self, enemy, distance_m),
-                               world->entities[enemy->slot].exposed_until_tick};
-        if (count < VIEW_CAPACITY)
-            view->candidates[count++] = candidate;
-        else
-            displace(view, candidate, world->tick);
-    }
-    view->count = count;
-}
-
-int view_most_urgent(const View *view, float above)
-{
-    int best = -1;
-    for (int i = 0; i < view->count; i++) {
-        if (view->candidates[i].urgency > above) {
-            above = view->candidates[i].urgency;
-            best = i;
+    int weighed = view->count = 0;
+    while (grid_next_span(&query)) {
+        while (query.next != query.end) {
+            if (view->count == VIEW_CAPACITY) {
+                weigh(view, weighed, &self);
+                halve(view, glance);
+                weighed = view->count;
+            }
+            int count = int_min((int)(query.end - query.next), VIEW_CAPACITY - view->count);
+            int first = view->count;
+            add_those_in_cone(view, query.next, count, self.position, cone, range_m);
+            if (self.kind == KIND_DRONE)
+                drop_those_outside(view, first,
+                                   rect_around(self.position, 0.5f * world->rules->drone.box_m));
+            query.next += count;
         }
     }
-    return best;
-}
-
-int view_next_to_fade(const View *view, uint32_t after_tick, uint32_t before_tick)
-{
-    /* An exposure that has ended wraps round to a very long one. */
-    uint32_t first_tick = after_tick + 1;
-    uint32_t least_left = before_tick - first_tick;
-    int found = -1;
-    for (int i = 0; i < view->count; i++) {
-        uint32_t left = view->candidates[i].exposed_until_tick - first_tick;
-        if (left < least_left) {
-            least_left = left;
-            found = i;
-        }
-    }
-    return found;
+    weigh(view, weighed, &self);
 }

@@ -206,17 +206,10 @@ static Vec2 keep_margin(const Clearance *clearance, int cell, Vec2 position)
 
 Vec2 clearance_slide(const Clearance *clearance, Vec2 position, Vec2 step)
 {
-    float longest_part_m = 0.9f * clearance->margin_m;
-    /* Most steps are short and in the open. The spare 1% and 2% are for rounding. */
-    Vec2 end = vec2_add(position, step);
-    if (vec2_within(step, (Vec2){0}, 0.99f * longest_part_m) &&
-        !stencil_may_meet_square(&clearance->closed, end, 1.02f * clearance->margin_m))
-        return end;
-
     int cell = terrain_cell_at(clearance->terrain, position);
     if (!clearance_fits(clearance, cell))
         return position;
-    int parts = 1 + (int)(vec2_length(step) / longest_part_m);
+    int parts = 1 + (int)(vec2_length(step) / (0.9f * clearance->margin_m));
     Vec2 part = vec2_scale(step, 1.0f / (float)parts);
     for (int i = 0; i < parts; i++) {
         Vec2 moved = keep_margin(clearance, cell, vec2_add(position, part));
@@ -227,4 +220,23 @@ Vec2 clearance_slide(const Clearance *clearance, Vec2 position, Vec2 step)
         cell = entered;
     }
     return position;
+}
+
+Rect clearance_room_at(const Clearance *clearance, Vec2 position)
+{
+    const Terrain *terrain = clearance->terrain;
+    Vec2 cells = terrain_in_cells(terrain, position);
+    if (!terrain_covers(terrain, cells))
+        return (Rect){{1, 1}, {0, 0}};
+    int x = (int)cells.x;
+    int y = (int)cells.y;
+    int exits = clearance->exits[y * terrain->width + x];
+    int east = exits >> EAST & 1;
+    int west = exits >> WEST & 1;
+    int south = exits >> SOUTH & (exits >> SOUTH_EAST | !east) & (exits >> SOUTH_WEST | !west) & 1;
+    int north = exits >> NORTH & (exits >> NORTH_EAST | !east) & (exits >> NORTH_WEST | !west) & 1;
+    Vec2 min = {(float)(x - west), (float)(y - north)};
+    Vec2 max = {(float)(x + east + (exits != 0)), (float)(y + south + 1)};
+    return rect_inset((Rect){vec2_scale(min, terrain->cell_m), vec2_scale(max, terrain->cell_m)},
+                      clearance->margin_m);
 }

@@ -1,4 +1,5 @@
 #include "flow_costs.h"
+#include "flow_frontier.h"
 
 #include <string.h>
 
@@ -8,11 +9,8 @@
 /* A field grows this far past the cell that was wanted, for the rest of that unit's team. */
 #define OVERSHOOT_COST (24 * FLOW_STRAIGHT_COST)
 
-typedef struct FlowNode {
-    int32_t next; /* node 0 ends a list */
-    uint32_t cost;
-    int16_t x, y;
-} FlowNode;
+/* Those who follow a field read it more often than this. */
+#define IN_USE_TICKS (2 * TICKS_PER_SECOND)
 
 void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count)
 {
@@ -25,45 +23,17 @@ void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count)
         .tiles_per_field = tiles_per_field,
         .tile_capacity = 16 + int_min(key_count, 32) * tiles_per_field + 128 * key_count,
         .tiles_touched = 1,
-        .node_capacity = 1024 + terrain_cell_count(terrain) + 4096 * key_count,
-        .nodes_touched = 1,
+        .chunk_capacity = 256 + terrain_cell_count(terrain) / 16 + 256 * key_count,
+        .chunks_touched = 1,
     };
     flow->fields = arena_take(arena, flow->field_count, sizeof *flow->fields);
     flow->tiles = arena_take(arena, flow->tile_capacity, sizeof *flow->tiles);
     flow->spare_tiles = arena_take(arena, flow->tile_capacity, sizeof *flow->spare_tiles);
-    flow->nodes = arena_take(arena, flow->node_capacity, sizeof *flow->nodes);
+    flow->chunks = arena_take(arena, flow->chunk_capacity, sizeof *flow->chunks);
     int32_t *directories =
         arena_take(arena, flow->field_count, (size_t)tiles_per_field * sizeof *directories);
     for (int i = 0; i < flow->field_count && !arena->exhausted; i++)
         flow->fields[i].tiles = directories + (size_t)i * (size_t)tiles_per_field;
-}
-
-static void push_frontier(Flow *flow, FlowField *field, int x, int y, uint32_t buckets_ahead)
-{
-    int node = flow->spare_node;
-    if (node)
-        flow->spare_node = flow->nodes[node].next;
-    else
-        node = flow->nodes_touched++;
-    int32_t *bucket = &field->buckets[(field->bucket + buckets_ahead) % FLOW_BUCKETS];
-    flow->nodes[node] = (FlowNode){*bucket, *cost_at(flow, field, x, y), (int16_t)x, (int16_t)y};
-    *bucket = node;
-    field->frontier_count++;
-    flow->nodes_in_use++;
-}
-
-static FlowNode pop_frontier(Flow *flow, FlowField *field)
-{
-    while (!field->buckets[field->bucket])
-        field->bucket = (field->bucket + 1) % FLOW_BUCKETS;
-    int node = field->buckets[field->bucket];
-    FlowNode popped = flow->nodes[node];
-    field->buckets[field->bucket] = popped.next;
-    flow->nodes[node].next = flow->spare_node;
-    flow->spare_node = node;
-    field->frontier_count--;
-    flow->nodes_in_use--;
-    return popped;
 }
 
 static void set_cost(Flow *flow, FlowField *field, int x, int y, uint32_t cost)
@@ -77,8 +47,8 @@ static void set_cost(Flow *flow, FlowField *field, int x, int y, uint32_t cost)
 
 static void release(Flow *flow, FlowField *field)
 {
-    while (field->frontier_count > 0)
-        pop_frontier(flow, field);
+    while (field->chunk_count > 0)
+        frontier_pop(flow, field);
     for (int i = 0; i < flow->tiles_per_field; i++) {
         if (!field->tiles[i])
             continue;
@@ -89,11 +59,11 @@ static void release(Flow *flow, FlowField *field)
     field->clearance = NULL;
 }
 
-/* Room to expand one cell, which touches at most four tiles. */
+/* Room to expand a chunk. Each of its cells adds at most three tiles and two chunks. */
 static bool has_room(const Flow *flow)
 {
-    return flow->tiles_touched - flow->spare_tile_count + 4 <= flow->tile_capacity &&
-           flow->nodes_in_use + DIRECTION_COUNT < flow->node_capacity;
+    return flow->tiles_touched - flow->spare_tile_count + 3 * CHUNK_PLACES <= flow->tile_capacity &&
+           flow->chunks_in_use + 2 * CHUNK_PLACES < flow->chunk_capacity;
 }
 
 /* Releases the stalest fields other than `keep`. The pools hold any one field whole. */
@@ -107,7 +77,7 @@ static bool make_room(Flow *flow, const FlowField *keep, uint32_t tick)
                 (!stalest || field->used_tick < stalest->used_tick))
                 stalest = field;
         }
-        flow->overflows += !stalest || (tick > 0 && tick - stalest->used_tick < TICKS_PER_SECOND);
+        flow->overflows += !stalest || (tick > 0 && tick - stalest->used_tick < IN_USE_TICKS);
         if (!stalest)
             return false;
         release(flow, stalest);
@@ -128,7 +98,7 @@ static void start_field(Flow *flow, FlowField *field, const Clearance *clearance
         !vec2_within(target, terrain_centre_of(terrain, field->goal), terrain->cell_m);
     field->wanted = NO_CELL;
     set_cost(flow, field, field->goal % terrain->width, field->goal / terrain->width, 1);
-    push_frontier(flow, field, field->goal % terrain->width, field->goal / terrain->width, 0);
+    frontier_push(flow, field, field->goal % terrain->width, field->goal / terrain->width, 0);
 }
 
 FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 target, int cell,
@@ -157,46 +127,82 @@ FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 
     return stalest;
 }
 
-static void expand(Flow *flow, FlowField *field, FlowNode node)
+static void expand_across_tiles(Flow *flow, FlowField *field, FlowPlace place, unsigned exits,
+                                uint32_t here)
+{
+    uint32_t wall_cost = exits == ALL_EXITS ? 0 : WALL_COST;
+    while (exits != 0) {
+        int direction = directions_take_first(&exits);
+        int x = place.x + DIRECTION_X[direction];
+        int y = place.y + DIRECTION_Y[direction];
+        uint32_t step = wall_cost + step_cost(direction);
+        if (is_cheaper(here + step, *cost_at(flow, field, x, y))) {
+            set_cost(flow, field, x, y, here + step);
+            frontier_push(flow, field, x, y, step);
+        }
+    }
+}
+
+/* The four straight or diagonal neighbours. Which of them gain cannot be predicted, so each is
+ * written, and then counted or not. */
+static inline void expand_four(Flow *flow, FlowField *field, FlowPlace place, unsigned exits,
+                               uint32_t *here, int first)
+{
+    uint32_t step = (exits == ALL_EXITS ? 0 : WALL_COST) + step_cost(first);
+    uint32_t cost = *here + step;
+    FlowChunk *chunk = frontier_chunk(flow, field, step, 4);
+    size_t count = (size_t)chunk->count;
+#pragma GCC unroll 4
+    for (int direction = first; direction < first + 4; direction++) {
+        uint32_t *there = here + DIRECTION_Y[direction] * FLOW_TILE_SIDE + DIRECTION_X[direction];
+        unsigned gains = exits >> direction & is_cheaper(cost, *there);
+        *there += (cost - *there) * gains;
+        chunk->places[count] = (FlowPlace){(int16_t)(place.x + DIRECTION_X[direction]),
+                                           (int16_t)(place.y + DIRECTION_Y[direction])};
+        count += gains;
+    }
+    chunk->count = (int32_t)count;
+}
+
+/* Returns the highest cost among them. */
+static uint32_t expand_chunk(Flow *flow, FlowField *field, const FlowChunk *chunk)
 {
     const Clearance *clearance = field->clearance;
-    unsigned exits = clearance->exits[node.y * clearance->terrain->width + node.x];
-    uint32_t wall_cost = exits == ALL_EXITS ? 0 : WALL_COST;
-    uint32_t costs[DIRECTION_COUNT];
-    costs_around(flow, field, node.x, node.y, exits, costs);
-    unsigned gains = 0;
-#pragma GCC unroll 8
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        gains |=
-            (unsigned)is_cheaper(node.cost + wall_cost + step_cost(direction), costs[direction])
-            << direction;
-    for (gains &= exits; gains != 0;) {
-        int direction = directions_take_first(&gains);
-        int x = node.x + DIRECTION_X[direction];
-        int y = node.y + DIRECTION_Y[direction];
-        uint32_t step = wall_cost + step_cost(direction);
-        set_cost(flow, field, x, y, node.cost + step);
-        push_frontier(flow, field, x, y, step);
+    uint32_t *costs[CHUNK_PLACES];
+    uint8_t exits[CHUNK_PLACES];
+    uint32_t highest = 0;
+    /* Apart from the rest, so that the waits for memory overlap. */
+    for (int i = 0; i < chunk->count; i++) {
+        FlowPlace place = chunk->places[i];
+        costs[i] = cost_at(flow, field, place.x, place.y);
+        exits[i] = clearance->exits[place.y * clearance->terrain->width + place.x];
+        highest = *costs[i] > highest ? *costs[i] : highest;
     }
+    for (int i = 0; i < chunk->count; i++) {
+        FlowPlace place = chunk->places[i];
+        if (is_inside_tile(place.x, place.y)) {
+            expand_four(flow, field, place, exits[i], costs[i], EAST);
+            expand_four(flow, field, place, exits[i], costs[i], SOUTH_EAST);
+        } else {
+            expand_across_tiles(flow, field, place, exits[i], *costs[i]);
+        }
+    }
+    return highest;
 }
 
 static int grow_field(Flow *flow, FlowField *field, int budget_nodes, uint32_t tick)
 {
-    uint32_t wanted_cost = FLOW_UNKNOWN;
-    for (; budget_nodes > 0; budget_nodes--) {
-        if (field->frontier_count == 0 || !make_room(flow, field, tick)) {
+    while (budget_nodes > 0 && field->wanted != NO_CELL) {
+        if (field->chunk_count == 0 || !make_room(flow, field, tick)) {
             field->wanted = NO_CELL;
             break;
         }
-        FlowNode node = pop_frontier(flow, field);
-        if (node.cost == *cost_at(flow, field, node.x, node.y))
-            expand(flow, field, node);
-        if (wanted_cost == FLOW_UNKNOWN) {
-            wanted_cost = flow_cost(flow, field, field->wanted);
-        } else if (node.cost > wanted_cost + OVERSHOOT_COST) {
+        FlowChunk chunk = frontier_pop(flow, field);
+        uint32_t reached_cost = expand_chunk(flow, field, &chunk);
+        uint32_t wanted_cost = flow_cost(flow, field, field->wanted);
+        if (wanted_cost != FLOW_UNKNOWN && reached_cost > wanted_cost + OVERSHOOT_COST)
             field->wanted = NO_CELL;
-            break;
-        }
+        budget_nodes -= chunk.count;
     }
     return budget_nodes;
 }
@@ -224,7 +230,7 @@ static void reopen(Flow *flow, FlowField *field, int cell)
                 release(flow, field);
                 return;
             }
-            push_frontier(flow, field, x, y, 0);
+            frontier_push(flow, field, x, y, 0);
             field->wanted = field->wanted == NO_CELL ? y * terrain->width + x : field->wanted;
         }
     }

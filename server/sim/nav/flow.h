@@ -26,7 +26,7 @@ typedef struct FlowField {
     int32_t *tiles;                /* by place on the map; tile 0 is always blank */
     int32_t buckets[FLOW_BUCKETS]; /* of the frontier, by cost */
     unsigned bucket;
-    int frontier_count;
+    int chunk_count;
 } FlowField;
 
 typedef struct Flow {
@@ -37,8 +37,8 @@ typedef struct Flow {
     FlowTile *tiles;
     int32_t *spare_tiles;
     int tile_capacity, tiles_touched, spare_tile_count;
-    struct FlowNode *nodes;
-    int node_capacity, nodes_touched, nodes_in_use, spare_node;
+    struct FlowChunk *chunks;
+    int chunk_capacity, chunks_touched, chunks_in_use, spare_chunk;
     uint64_t overflows; /* times that a field in use had to give up its memory */
 } Flow;
 
@@ -49,7 +49,7 @@ void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count);
 FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 target, int cell,
                           uint32_t tick);
 
-/* Grows the fields that are wanted, by at most `budget_nodes` cells in all. */
+/* Grows the fields that are wanted, by about `budget_nodes` cells in all. */
 void flow_grow(Flow *flow, int budget_nodes, uint32_t tick);
 
 /* Lets the fields spread through a cell that has just opened. */
@@ -58,9 +58,6 @@ void flow_open_cell(Flow *flow, int cell);
 /* The neighbour to go to from a cell that has a cost, or NO_CELL at the goal. Of equally good
  * ones it takes the first Direction from `leaning`, so that units can take different streets. */
 int flow_next_cell(const Flow *flow, const FlowField *field, int cell, int leaning);
-
-/* Starts to fetch the cost of a cell of the map, in the first field of a key. */
-void flow_prefetch(const Flow *flow, int key, int x, int y);
 
 uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell);
 

@@ -19,13 +19,18 @@ static inline uint32_t *cost_at(const Flow *flow, const FlowField *field, int x,
     return &flow->tiles[*tile_at(flow, field, x, y)].costs[within];
 }
 
+/* Whether all of a cell's neighbours are in its own tile. */
+static inline bool is_inside_tile(int x, int y)
+{
+    return (((x + 1) & (FLOW_TILE_SIDE - 1)) > 1) & (((y + 1) & (FLOW_TILE_SIDE - 1)) > 1);
+}
+
 /* The costs of a cell's neighbours, by Direction. Those that are not among `exits` mean nothing. */
 static inline void costs_around(const Flow *flow, const FlowField *field, int x, int y,
                                 unsigned exits, uint32_t costs[DIRECTION_COUNT])
 {
-    bool inside_tile = ((x + 1) & (FLOW_TILE_SIDE - 1)) > 1 && ((y + 1) & (FLOW_TILE_SIDE - 1)) > 1;
     const uint32_t *here = cost_at(flow, field, x, y);
-    if (inside_tile) {
+    if (is_inside_tile(x, y)) {
 #pragma GCC unroll 8
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
             costs[direction] =

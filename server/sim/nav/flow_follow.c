@@ -7,11 +7,6 @@ uint32_t flow_cost(const Flow *flow, const FlowField *field, int cell)
     return cell == NO_CELL ? FLOW_UNKNOWN : *cost_at(flow, field, cell % width, cell / width);
 }
 
-void flow_prefetch(const Flow *flow, int key, int x, int y)
-{
-    __builtin_prefetch(cost_at(flow, &flow->fields[(size_t)key * REGIONS_PER_KEY], x, y));
-}
-
 float flow_distance_m(const Flow *flow, const FlowField *field, int cell)
 {
     uint32_t cost = flow_cost(flow, field, cell);

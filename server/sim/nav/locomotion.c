@@ -3,42 +3,83 @@
 /* Slower than this with no wish to move, a unit is at rest. */
 #define REST_MPS 0.05f
 
+#define LANES 4
+
 /* About 95% of a change is made after `ease_s`. */
 float locomotion_ease(float ease_s)
 {
     return float_min(2.5f * TICK_S / float_max(ease_s, TICK_S), 1.0f);
 }
 
-void locomotion_march(Entity *unit, Vec2 wanted, float turn_dps, float ease)
+/* A loop over this is vectorised only if it is inlined, and has no early return. */
+__attribute__((always_inline)) static inline Gait march(Gait gait, Vec2 wanted, float turn_dps,
+                                                        float ease)
 {
-    if (vec2_is_zero(wanted) && vec2_is_zero(unit->drive) && unit->turn_rate == 0.0f)
-        return;
-    float off = vec2_is_zero(wanted) ? 0.0f : angle_wrap(vec2_angle(wanted) - unit->heading);
+    bool stays = vec2_is_zero(wanted);
+    float off = stays ? 0.0f : angle_wrap(vec2_angle(wanted) - gait.heading);
     /* With this gain the eased turn settles without swinging past. */
     float gain = 0.4f * ease * TICKS_PER_SECOND;
     float max_rate = radians_from_degrees(turn_dps);
-    unit->turn_rate += (float_clamp(off * gain, -max_rate, max_rate) - unit->turn_rate) * ease;
-    unit->heading = angle_wrap(unit->heading + unit->turn_rate * TICK_S);
+    float rate =
+        gait.turn_rate + (float_clamp(off * gain, -max_rate, max_rate) - gait.turn_rate) * ease;
+    float heading = angle_wrap(gait.heading + rate * TICK_S);
 
-    Vec2 forward = vec2_from_angle(unit->heading);
-    float speed_mps = vec2_dot(unit->drive, forward);
+    Vec2 forward = vec2_from_angle(heading);
+    float speed_mps = vec2_dot(gait.drive, forward);
     speed_mps += (float_max(vec2_dot(wanted, forward), 0.0f) - speed_mps) * ease;
-    unit->drive = vec2_scale(forward, speed_mps);
-    if (vec2_is_zero(wanted) && speed_mps < REST_MPS) {
-        unit->drive = (Vec2){0};
-        unit->turn_rate = 0.0f;
-    }
+    bool rests = stays & (speed_mps < REST_MPS);
+    return (Gait){vec2_scale(forward, rests ? 0.0f : speed_mps), heading, rests ? 0.0f : rate};
+}
+
+__attribute__((always_inline)) static inline Gait strafe(Gait gait, Vec2 wanted, float facing,
+                                                         float turn_dps, float ease)
+{
+    float max_step = radians_from_degrees(turn_dps) * TICK_S;
+    float step = float_clamp(angle_wrap(facing - gait.heading), -max_step, max_step);
+    float rate = gait.turn_rate + (step * TICKS_PER_SECOND - gait.turn_rate) * ease;
+    Vec2 drive = vec2_lerp(gait.drive, wanted, ease);
+    bool stays = vec2_is_zero(wanted);
+    bool rests = stays & vec2_within(drive, wanted, REST_MPS);
+    return (Gait){vec2_scale(drive, rests ? 0.0f : 1.0f), angle_wrap(gait.heading + step),
+                  fabsf(rate) < 0.01f ? 0.0f : rate};
+}
+
+void locomotion_march(Entity *unit, Vec2 wanted, float turn_dps, float ease)
+{
+    gait_apply(march(gait_of(unit), wanted, turn_dps, ease), unit);
 }
 
 void locomotion_strafe(Entity *unit, Vec2 wanted, float facing, float turn_dps, float ease)
 {
-    float max_step = radians_from_degrees(turn_dps) * TICK_S;
-    float step = float_clamp(angle_wrap(facing - unit->heading), -max_step, max_step);
-    unit->heading = angle_wrap(unit->heading + step);
-    unit->turn_rate += (step * TICKS_PER_SECOND - unit->turn_rate) * ease;
-    if (fabsf(unit->turn_rate) < 0.01f)
-        unit->turn_rate = 0.0f;
-    unit->drive = vec2_lerp(unit->drive, wanted, ease);
-    if (vec2_is_zero(wanted) && vec2_within(unit->drive, wanted, REST_MPS))
-        unit->drive = wanted;
+    gait_apply(strafe(gait_of(unit), wanted, facing, turn_dps, ease), unit);
+}
+
+/* Adds bodies at rest up to a whole number of lanes, and returns that number of bodies. */
+static inline int fill_lanes(Troop *troop)
+{
+    int count = (troop->count + LANES - 1) & -LANES;
+    for (int i = troop->count; i < count; i++) {
+        troop->gaits[i] = (Gait){0};
+        troop->moves[i] = (Vec2){0};
+        troop->top_speeds_mps[i] = troop->facings[i] = 0.0f;
+    }
+    return count;
+}
+
+void locomotion_march_troop(Troop *troop, float turn_dps, float ease)
+{
+    int count = fill_lanes(troop);
+    for (int i = 0; i < count; i++) {
+        Vec2 wanted = vec2_limit(troop->moves[i], troop->top_speeds_mps[i]);
+        troop->gaits[i] = march(troop->gaits[i], wanted, turn_dps, ease);
+    }
+}
+
+void locomotion_strafe_troop(Troop *troop, float turn_dps, float ease)
+{
+    int count = fill_lanes(troop);
+    for (int i = 0; i < count; i++) {
+        Vec2 wanted = vec2_limit(troop->moves[i], troop->top_speeds_mps[i]);
+        troop->gaits[i] = strafe(troop->gaits[i], wanted, troop->facings[i], turn_dps, ease);
+    }
 }

@@ -48,6 +48,7 @@ bool navigator_init(Navigator *nav, Arena *arena, World *world)
     flow_init(&nav->flow, arena, &world->terrain, world->def->point_count * SIZE_COUNT);
     nav->trips = arena_take(arena, world->unit_end, sizeof *nav->trips);
     nav->queued = arena_take(arena, world->unit_end, sizeof *nav->queued);
+    nav->rooms = arena_take(arena, world->unit_end, sizeof *nav->rooms);
     for (SearchQueue *queue = nav->queues; queue < nav->queues + CAMP_COUNT; queue++) {
         queue->slots = arena_take(arena, world->unit_end, sizeof *queue->slots);
         queue->search = search_create(&world->terrain);
@@ -126,50 +127,49 @@ static Vec2 look_down_field(const Navigator *nav, const FlowField *field, const 
     return gains && clearance_line_is_clear(clearance, position, in_lane) ? in_lane : ahead;
 }
 
-Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float speed_mps, float lane_m)
+/* Fields are too large to stay in the cache, so a trip keeps what it needs until its next look. */
+static Way start_leg(Navigator *nav, const Entity *unit, Trip *trip, int point, float lane_m)
 {
     const World *world = nav->world;
     int cell = terrain_cell_at(&world->terrain, unit->position);
     FlowField *field = field_to(nav, point, unit->kind, cell);
     if (!field)
         return (Way){.status = WAY_NONE, .end = unit->position};
-    Way way = {WAY_OPEN,
-               {0, 0},
-               terrain_centre_of(&world->terrain, field->goal),
-               flow_distance_m(&nav->flow, field, cell)};
-    if (way.distance_m < 0.0f) {
+    Vec2 end = terrain_centre_of(&world->terrain, field->goal);
+    if (flow_cost(&nav->flow, field, cell) == FLOW_UNKNOWN) {
         field->wanted = cell;
-        return (Way){WAY_PENDING, {0, 0}, way.end, vec2_distance(unit->position, way.end)};
+        return (Way){WAY_PENDING, {0, 0}, end, vec2_distance(unit->position, end)};
     }
+    trip->status = WAY_OPEN;
+    trip->point = point;
+    trip->end = end;
+    trip->waypoints[0] = look_down_field(nav, field, unit, lane_m);
+    trip->count = 1;
+    trip->next = 0;
+    trip->onward_m =
+        flow_distance_m(&nav->flow, field, terrain_cell_at(&world->terrain, trip->waypoints[0]));
+    trip->review_tick = world->tick + REVIEW_TICKS;
+    return (Way){.status = WAY_OPEN};
+}
 
+Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float speed_mps, float lane_m)
+{
+    const World *world = nav->world;
     Trip *trip = trip_of(nav, unit);
     bool fresh = trip->status == WAY_OPEN && trip->point == point &&
                  world->tick < trip->review_tick && world->tick < trip->steered_tick + STALE_TICKS;
     if (!fresh || vec2_within(unit->position, trip->waypoints[0], 0.4f * speed_mps)) {
-        trip->status = WAY_OPEN;
-        trip->point = point;
-        trip->waypoints[0] = look_down_field(nav, field, unit, lane_m);
-        trip->count = 1;
-        trip->next = 0;
-        trip->review_tick = world->tick + REVIEW_TICKS;
+        Way way = start_leg(nav, unit, trip, point, lane_m);
+        if (way.status != WAY_OPEN)
+            return way;
     }
     Vec2 ahead = trip->waypoints[0];
-    way.move = cell == field->goal ? steer_arrive(unit->position, way.end, speed_mps)
-                                   : steer_seek(unit->position, ahead, speed_mps);
-    way.move = trip_avoid(nav, unit, way.move, ahead);
-    return way;
-}
-
-void navigator_prefetch(const Navigator *nav, const Entity *soldier)
-{
-    const World *world = nav->world;
-    const Trip *trip = &nav->trips[entity_slot(soldier->id)];
-    if (world->tick > trip->steered_tick + STALE_TICKS || trip->status != WAY_OPEN)
-        return;
-    Vec2 cells = terrain_in_cells(&world->terrain, soldier->position);
-    grid_prefetch(&world->feet, soldier->position);
-    if (trip->point != NO_POINT)
-        flow_prefetch(&nav->flow, trip->point * SIZE_COUNT + SIZE_FOOT, (int)cells.x, (int)cells.y);
+    bool in_last_cell =
+        rect_contains(rect_around(trip->end, 0.5f * world->terrain.cell_m), unit->position);
+    Vec2 move = in_last_cell ? steer_arrive(unit->position, trip->end, speed_mps)
+                             : steer_seek(unit->position, ahead, speed_mps);
+    float distance_m = in_last_cell ? 0.0f : vec2_distance(unit->position, ahead) + trip->onward_m;
+    return (Way){WAY_OPEN, trip_avoid(nav, unit, move, ahead), trip->end, distance_m};
 }
 
 float navigator_point_distance_m(Navigator *nav, int point, Vec2 from)

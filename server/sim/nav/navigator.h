@@ -32,6 +32,7 @@ typedef struct Trip {
     int point; /* or NO_POINT on the way to a spot */
     Vec2 destination, end;
     float limit_m;
+    float onward_m; /* from the waypoint to the point */
     int count, next;
     bool partial; /* the waypoints stop short of the end */
     uint32_t review_tick;
@@ -54,6 +55,7 @@ typedef struct Navigator {
     Flow flow;
     Trip *trips;  /* by slot */
     bool *queued; /* by slot */
+    Rect *rooms;  /* by slot: where a person can walk without looking at the map */
     SearchQueue queues[CAMP_COUNT];
     Search *sound_search;
     int sound_budgets[CAMP_COUNT];
@@ -73,9 +75,6 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
 /* Straight there if the line is clear, and otherwise by a path of at most `limit_m`. */
 Way navigator_to_spot(Navigator *nav, const Entity *unit, Vec2 spot, float speed_mps,
                       float limit_m);
-
-/* Starts to fetch the ground that a soldier who is under way will soon ask about. */
-void navigator_prefetch(const Navigator *nav, const Entity *soldier);
 
 /* On foot. Negative where the point's field has not come so far. */
 float navigator_point_distance_m(Navigator *nav, int point, Vec2 from);

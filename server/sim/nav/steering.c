@@ -40,31 +40,19 @@ Vec2 steer_wander(Random *random, float *direction, float speed_mps)
     return vec2_scale(vec2_from_angle(*direction), speed_mps);
 }
 
-static Vec2 crowd_pressure(const World *world, const Entity *person, Vec2 forward)
-{
-    float spacing_m = world->rules->soldier.spacing_m;
-    int slot = world_slot_of(world, person);
-    Vec2 pressure = {0};
-    GridQuery query = grid_near(&world->feet, person->position, spacing_m);
-    for (const GridEntry *other = grid_next(&query); other; other = grid_next(&query)) {
-        if (other->slot == slot)
-            continue;
-        Vec2 away = vec2_direction(other->position, person->position);
-        float closeness = 1.0f - vec2_distance(other->position, person->position) / spacing_m;
-        pressure = vec2_mul_add(pressure, away, closeness);
-        /* Everyone keeps right, so that two who meet head on step to opposite sides. */
-        if (vec2_dot(away, forward) < -0.9f)
-            pressure = vec2_mul_add(pressure, vec2_right(forward), closeness);
-    }
-    return vec2_limit(pressure, 1.0f);
-}
-
 Vec2 steer_keep_apart(const World *world, const Entity *person, Vec2 wanted)
 {
-    float speed_mps = vec2_length(wanted);
-    Vec2 pressure = crowd_pressure(world, person, vec2_normalize(wanted));
+    Vec2 unease = world->crowd.unease[entity_slot(person->id)];
+    if (vec2_is_zero(unease))
+        return wanted;
+    /* Everyone keeps right, so that two who meet head on step to opposite sides. */
+    Vec2 forward = vec2_normalize(wanted);
+    float strength = vec2_length(unease);
+    if (vec2_dot(unease, forward) < -0.9f * strength)
+        unease = vec2_mul_add(unease, vec2_right(forward), strength);
     /* Always weaker than the wish to go on, so a crowd slows a unit but never stops it. */
-    return vec2_limit(vec2_mul_add(wanted, pressure, 0.7f * speed_mps), speed_mps);
+    float speed_mps = vec2_length(wanted);
+    return vec2_limit(vec2_mul_add(wanted, vec2_limit(unease, 1.0f), 0.7f * speed_mps), speed_mps);
 }
 
 typedef struct Obstacle {

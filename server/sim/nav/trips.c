@@ -68,18 +68,30 @@ static void enqueue(Navigator *nav, const Entity *unit)
     queue->slots[(queue->start + queue->count++) % nav->world->unit_end] = slot;
 }
 
+/* As close to the destination as the unit's region comes. Returns false if that is not near. */
+static bool find_end(const Clearance *clearance, const Entity *unit, Trip *trip)
+{
+    trip->end = trip->destination;
+    /* Which saves two reads from the largest of the maps. */
+    if (clearance_line_passes(clearance, unit->position, trip->end))
+        return true;
+    int region = clearance_region_at(clearance, unit->position);
+    if (region == NO_REGION)
+        return false;
+    if (clearance_region_at(clearance, trip->end) == region)
+        return true;
+    int cell = clearance_nearest(clearance, trip->destination, region, SNAP_M);
+    if (cell != NO_CELL)
+        trip->end = terrain_centre_of(clearance->terrain, cell);
+    return cell != NO_CELL;
+}
+
 static void plan(Navigator *nav, const Entity *unit, Trip *trip)
 {
     const Clearance *clearance = navigator_clearance(nav, unit->kind);
-    int region = clearance_region_at(clearance, unit->position);
-    trip->end = trip->destination;
-    if (region == NO_REGION || clearance_region_at(clearance, trip->end) != region) {
-        int cell = clearance_nearest(clearance, trip->destination, region, SNAP_M);
-        if (region == NO_REGION || cell == NO_CELL) {
-            give_up(trip, nav->world->tick);
-            return;
-        }
-        trip->end = terrain_centre_of(clearance->terrain, cell);
+    if (!find_end(clearance, unit, trip)) {
+        give_up(trip, nav->world->tick);
+        return;
     }
     trip->end = clearance_slide(clearance, trip->end, (Vec2){0});
     trip->review_tick = nav->world->tick + REVIEW_TICKS;

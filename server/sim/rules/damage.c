@@ -3,22 +3,12 @@
 #include "respawn.h"
 #include "seats.h"
 
-float damage_hit_radius_m(const Rules *rules, Kind kind)
-{
-    return kind_is_person(kind) ? rules->soldier.hit_radius_m : rules_body(rules, kind)->radius_m;
-}
-
-float damage_widest_hit_radius_m(const Rules *rules)
-{
-    return float_max(float_max(rules->soldier.hit_radius_m, rules->drone.body.radius_m),
-                     float_max(rules->tank.body.radius_m, rules->aircraft.body.radius_m));
-}
-
 void damage_deal(World *world, const Entity *victim, int damage, Party attacker, Weapon weapon,
                  Vec2 from)
 {
     if (damage <= 0)
         return;
+    slot_set_add(&world->wounded, world_slot_of(world, victim));
     Wound *wound = &world->wounds[world_slot_of(world, victim)];
     *wound = (Wound){wound->pending_damage + damage, attacker, weapon,
                      vec2_direction(victim->position, from), world->tick};
@@ -41,7 +31,7 @@ static void break_crate(World *world, Entity *crate)
     world->opened_cells[world->opened_count++] = cell;
     crate->hp = 0;
     crate->state = STATE_DEAD;
-    world->slots[world_slot_of(world, crate)].vanish_tick = world->tick + BLAST_TICKS;
+    respawn_schedule_blast(world, crate);
 }
 
 static void keep_score(World *world, const Entity *victim, const Wound *wound)
@@ -81,10 +71,9 @@ static void kill(World *world, Entity *unit, const Wound *wound)
 
 void damage_land(World *world)
 {
-    for (int slot = 1; slot < world->crate_end; slot++) {
+    for (int slot = 0; (slot = slot_set_next(&world->wounded, slot)) != 0;) {
+        slot_set_remove(&world->wounded, slot);
         Wound *wound = &world->wounds[slot];
-        if (wound->pending_damage == 0)
-            continue;
         Entity *victim = &world->entities[slot];
         int damage = wound->pending_damage;
         wound->pending_damage = 0;

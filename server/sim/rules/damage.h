@@ -13,5 +13,13 @@ void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, Wea
 void damage_land(World *world);
 
 /* How close to its centre a shot must pass. */
-float damage_hit_radius_m(const Rules *rules, Kind kind);
-float damage_widest_hit_radius_m(const Rules *rules);
+static inline float damage_hit_radius_m(const Rules *rules, Kind kind)
+{
+    return kind_is_person(kind) ? rules->soldier.hit_radius_m : rules_body(rules, kind)->radius_m;
+}
+
+static inline float damage_widest_hit_radius_m(const Rules *rules)
+{
+    return float_max(float_max(rules->soldier.hit_radius_m, rules->drone.body.radius_m),
+                     float_max(rules->tank.body.radius_m, rules->aircraft.body.radius_m));
+}

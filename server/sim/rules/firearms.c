@@ -26,19 +26,21 @@ static const Entity *first_enemy_on_line(const World *world, const Entity *shoot
 {
     const Rules *rules = world->rules;
     bool rewound = shooter->player != NO_PLAYER;
-    float slack_m = damage_widest_hit_radius_m(rules) +
-                    (rewound ? rules->aircraft.body.speed_mps * MAX_REWIND_TICKS * TICK_S : 0.0f);
+    float stray_m = rewound ? rules->aircraft.body.speed_mps * MAX_REWIND_TICKS * TICK_S : 0.0f;
+    float slack_m = damage_widest_hit_radius_m(rules) + stray_m;
+    float aside_m[KIND_AIRCRAFT + 1]; /* nobody farther from the line can be hit */
+    for (Kind kind = KIND_SOLDIER; kind <= KIND_AIRCRAFT; kind++)
+        aside_m[kind] = 1.5f * (damage_hit_radius_m(rules, kind) + stray_m);
     const Entity *first = NULL;
     float first_m = range_m;
     Vec2 half = vec2_scale(direction, 0.5f * range_m);
     Vec2 middle = vec2_add(shooter->position, half);
-    float aside_m = 1.5f * slack_m; /* nobody farther from the line can be hit */
-    Vec2 extent = {fabsf(half.x) + aside_m, fabsf(half.y) + aside_m};
+    Vec2 extent = {fabsf(half.x) + 1.5f * slack_m, fabsf(half.y) + 1.5f * slack_m};
     GridQuery query = grid_near_within(&world->camps[camp_opponent(shooter->camp)], middle,
                                        0.5f * range_m + slack_m,
                                        (Rect){vec2_sub(middle, extent), vec2_add(middle, extent)});
     for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
-        if (fabsf(vec2_cross(direction, vec2_sub(enemy->position, middle))) > aside_m)
+        if (fabsf(vec2_cross(direction, vec2_sub(enemy->position, middle))) > aside_m[enemy->kind])
             continue;
         Vec2 position =
             rewound ? players_rewind(world, shooter->player, enemy->slot) : enemy->position;

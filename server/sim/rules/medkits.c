@@ -3,10 +3,12 @@
 static Entity *worst_hurt_in_reach(const World *world, const Entity *medic)
 {
     Entity *worst = NULL;
-    GridQuery query = grid_near(&world->feet, medic->position, world->rules->soldier.heal_reach_m);
+    GridQuery query =
+        grid_near(&world->camps[medic->camp], medic->position, world->rules->soldier.heal_reach_m);
     for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
         Entity *person = &world->entities[entry->slot];
-        if (person->camp != medic->camp || person->hp >= rules_full_hp(world->rules, person->kind))
+        if (!grid_entry_is_on_foot(entry) ||
+            person->hp >= rules_full_hp(world->rules, person->kind))
             continue;
         if ((!worst || person->hp < worst->hp) &&
             world_line_of_sight(world, medic->position, person->position))

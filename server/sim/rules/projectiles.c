@@ -3,6 +3,7 @@
 #include "damage.h"
 #include "firearms.h"
 #include "homing.h"
+#include "respawn.h"
 
 #define LOCK_CONE (PI / 9.0f)
 #define AIR_BURST_M 4.0f
@@ -24,6 +25,7 @@ static bool launch(World *world, const Entity *shooter, Kind kind, Projectile pr
         if (world->entities[slot].id != NO_ENTITY || world->tick < world->slots[slot].return_tick)
             continue;
         Entity *entity = world_spawn(world, slot, kind, shooter->camp, shooter->position);
+        slot_set_add(&world->in_flight, slot);
         entity->state = STATE_FLY;
         entity->altitude = projectile.over_walls ? 1.0f : 0.0f;
         projectile.shooter = party_of(shooter);
@@ -148,9 +150,8 @@ static void burst(World *world, Entity *entity, const Entity *struck, int struck
         damage_deal_to_cell(world, struck_cell, damage, projectile->shooter, weapon_of(projectile));
     splash(world, projectile, entity->position, struck);
 
-    Slot *slot = &world->slots[world_slot_of(world, entity)];
-    slot->vanish_tick = world->tick + BLAST_TICKS;
-    slot->return_tick = slot->vanish_tick + SLOT_REST_TICKS;
+    respawn_schedule_blast(world, entity);
+    slot_set_remove(&world->in_flight, world_slot_of(world, entity));
     entity->state = STATE_DEAD;
     entity->velocity = (Vec2){0};
 }
@@ -221,7 +222,6 @@ static void fly(World *world, Entity *entity)
 
 void projectiles_fly(World *world)
 {
-    for (int slot = world->crate_end; slot < world->slot_end; slot++)
-        if (entity_is_alive(&world->entities[slot]))
-            fly(world, &world->entities[slot]);
+    for (int slot = 0; (slot = slot_set_next(&world->in_flight, slot)) != 0;)
+        fly(world, &world->entities[slot]);
 }

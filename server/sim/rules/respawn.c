@@ -93,6 +93,15 @@ void respawn_schedule(World *world, const Entity *unit)
         slot->vanish_tick = slot->return_tick - SLOT_REST_TICKS;
     if (slot->player != NO_PLAYER)
         world->players[slot->player].respawn_tick = slot->return_tick;
+    slot_set_add(&world->fallen, world_slot_of(world, unit));
+}
+
+void respawn_schedule_blast(World *world, const Entity *entity)
+{
+    Slot *slot = &world->slots[world_slot_of(world, entity)];
+    slot->vanish_tick = world->tick + BLAST_TICKS;
+    slot->return_tick = slot->vanish_tick + SLOT_REST_TICKS;
+    slot_set_add(&world->fallen, world_slot_of(world, entity));
 }
 
 static bool is_safe(const World *world, int point, Camp camp)
@@ -158,13 +167,16 @@ static void respawn_soldier(World *world, int slot)
 
 void respawn_step(World *world)
 {
-    for (int slot = 1; slot < world->slot_end; slot++) {
+    for (int slot = 0; (slot = slot_set_next(&world->fallen, slot)) != 0;) {
         const Slot *record = &world->slots[slot];
         if (world->tick == record->vanish_tick)
             world->entities[slot] = (Entity){0};
-        else if (world->tick == record->return_tick && slot < world->soldier_end)
+        if (world->tick != record->return_tick)
+            continue;
+        slot_set_remove(&world->fallen, slot);
+        if (slot < world->soldier_end)
             respawn_soldier(world, slot);
-        else if (world->tick == record->return_tick && slot < world->unit_end)
+        else if (slot < world->unit_end)
             spawn_at_post(world, slot);
     }
 }

@@ -4,6 +4,7 @@
 #include "firearms.h"
 #include "medkits.h"
 #include "projectiles.h"
+#include "sieve.h"
 
 /* How far the body or turret may be off the aim when a weapon goes off. */
 #define PERSON_AIM_TOLERANCE 0.35f
@@ -115,20 +116,38 @@ static void sting(World *world, Entity *drone)
     }
 }
 
+static void use_weapon(World *world, Entity *unit, const Intent *intent)
+{
+    if (!entity_is_active(unit) || unit->state == STATE_RIDE)
+        return;
+    if (kind_is_person(unit->kind))
+        use_item(world, unit, intent);
+    else if (unit->kind == KIND_TANK)
+        use_cannon(world, unit, intent);
+    else if (unit->kind == KIND_AIRCRAFT)
+        use_racks(world, unit, intent);
+    else if (intent->fire)
+        sting(world, unit);
+}
+
+/* Most soldiers, most of the time, just go on holding a rifle or a launcher. */
+static bool has_busy_hands(const Entity *soldier, const Intent *intent)
+{
+    return intent->fire | (soldier->item == ITEM_MEDKIT) |
+           ((intent->item != soldier->item) & (intent->item != ITEM_NONE));
+}
+
 void weapons_fire(World *world)
 {
-    for (int slot = 1; slot < world->unit_end; slot++) {
-        Entity *unit = &world->entities[slot];
-        const Intent *intent = &world->intents[slot];
-        if (!entity_is_active(unit) || unit->state == STATE_RIDE)
-            continue;
-        if (kind_is_person(unit->kind))
-            use_item(world, unit, intent);
-        else if (unit->kind == KIND_TANK)
-            use_cannon(world, unit, intent);
-        else if (unit->kind == KIND_AIRCRAFT)
-            use_racks(world, unit, intent);
-        else if (intent->fire)
-            sting(world, unit);
+    for (int first = 1; first < world->soldier_end; first += SIEVE_SIZE) {
+        Sieve busy;
+        busy.count = 0;
+        int end = int_min(first + SIEVE_SIZE, world->soldier_end);
+        for (int slot = first; slot < end; slot++)
+            sieve_offer(&busy, slot, has_busy_hands(&world->entities[slot], &world->intents[slot]));
+        for (int i = 0; i < busy.count; i++)
+            use_weapon(world, &world->entities[busy.kept[i]], &world->intents[busy.kept[i]]);
     }
+    for (int slot = world->soldier_end; slot < world->unit_end; slot++)
+        use_weapon(world, &world->entities[slot], &world->intents[slot]);
 }

@@ -1,59 +1,85 @@
 /* Visits each cell that a line crosses, one edge at a time, so nothing slips between two corners.
- */
+ * It counts in whole parts of a cell, which is exact and needs no branch. */
 #pragma once
 
 #include "sim/terrain.h"
 
 #include <stdlib.h>
 
+#define CELL_PART_BITS 16
+#define CELL_PARTS (1 << CELL_PART_BITS)
+
+/* The line's course along x or y. */
+typedef struct WalkAxis {
+    int cell, step;
+    int64_t start, length; /* in parts */
+} WalkAxis;
+
 typedef struct CellWalk {
-    int x, y;
-    float fraction; /* of the line, where it entered this cell */
-    int step_x, step_y;
-    int left_x, left_y;
-    float next_x, next_y; /* the fraction at the next edge on each axis */
-    float span_x, span_y; /* and between two edges */
+    WalkAxis x, y;
+    int steps_left;
+    int64_t lead; /* negative when the next edge is across x */
 } CellWalk;
+
+/* Odd, so that no line ends on an edge. */
+static inline int32_t cell_parts_on_map(float cells)
+{
+    return (int32_t)(cells * CELL_PARTS) | 1;
+}
+
+static inline int64_t cell_walk_parts(float cells)
+{
+    int cell = int_floor(cells);
+    return (int64_t)cell * CELL_PARTS +
+           int_min(cell_parts_on_map(cells - (float)cell), CELL_PARTS - 1);
+}
+
+static inline WalkAxis cell_walk_axis(float from, float to)
+{
+    int64_t start = cell_walk_parts(from);
+    int64_t end = cell_walk_parts(to);
+    return (WalkAxis){int_floor(from), end < start ? -1 : 1, start, llabs(end - start)};
+}
+
+/* From the start of the line to where it leaves the present cell. */
+static inline int64_t cell_walk_reach(WalkAxis axis)
+{
+    return ((int64_t)(axis.cell + (axis.step > 0)) * CELL_PARTS - axis.start) * axis.step;
+}
 
 static inline CellWalk cell_walk_begin(const Terrain *terrain, Vec2 from_m, Vec2 to_m)
 {
     Vec2 from = terrain_in_cells(terrain, from_m);
     Vec2 to = terrain_in_cells(terrain, to_m);
-    CellWalk walk = {.x = int_floor(from.x), .y = int_floor(from.y)};
-    walk.step_x = to.x < from.x ? -1 : 1;
-    walk.step_y = to.y < from.y ? -1 : 1;
-    walk.left_x = abs(int_floor(to.x) - walk.x);
-    walk.left_y = abs(int_floor(to.y) - walk.y);
-    walk.span_x = 1.0f / float_max(fabsf(to.x - from.x), 1e-9f);
-    walk.span_y = 1.0f / float_max(fabsf(to.y - from.y), 1e-9f);
-    walk.next_x = fabsf((float)(walk.x + (walk.step_x > 0)) - from.x) * walk.span_x;
-    walk.next_y = fabsf((float)(walk.y + (walk.step_y > 0)) - from.y) * walk.span_y;
-    return walk;
+    WalkAxis x = cell_walk_axis(from.x, to.x);
+    WalkAxis y = cell_walk_axis(from.y, to.y);
+    return (CellWalk){x, y, abs(int_floor(to.x) - x.cell) + abs(int_floor(to.y) - y.cell),
+                      cell_walk_reach(x) * y.length - cell_walk_reach(y) * x.length};
 }
 
 /* Returns false after the line's last cell. */
 static inline bool cell_walk_next(CellWalk *walk)
 {
-    if (walk->left_x > 0 && (walk->left_y == 0 || walk->next_x < walk->next_y)) {
-        walk->x += walk->step_x;
-        walk->fraction = walk->next_x;
-        walk->next_x += walk->span_x;
-        walk->left_x--;
-        return true;
-    }
-    if (walk->left_y == 0)
-        return false;
-    walk->y += walk->step_y;
-    walk->fraction = walk->next_y;
-    walk->next_y += walk->span_y;
-    walk->left_y--;
-    return true;
+    int64_t across = -(int64_t)(walk->lead < 0);
+    walk->x.cell += walk->x.step & (int)across;
+    walk->y.cell += walk->y.step & (int)~across;
+    walk->lead +=
+        ((walk->x.length + walk->y.length) * CELL_PARTS & across) - walk->x.length * CELL_PARTS;
+    return walk->steps_left-- > 0;
+}
+
+/* Of the line, where it came level with the present cell. */
+static inline float cell_walk_entry(WalkAxis axis)
+{
+    int64_t parts = cell_walk_reach(axis) - CELL_PARTS;
+    return parts > 0 ? (float)parts / (float)axis.length : 0.0f;
 }
 
 /* For a walk that its present cell stops. */
 static inline RayHit cell_walk_hit(const CellWalk *walk, const Terrain *terrain)
 {
-    bool on_map = terrain_contains(terrain, walk->x, walk->y);
-    return (RayHit){float_min(walk->fraction, 0.99999f),
-                    on_map ? walk->y * terrain->width + walk->x : NO_CELL};
+    bool on_map = terrain_contains(terrain, walk->x.cell, walk->y.cell);
+    return (RayHit){
+        float_min(float_max(cell_walk_entry(walk->x), cell_walk_entry(walk->y)), 0.99999f),
+        on_map ? walk->y.cell * terrain->width + walk->x.cell : NO_CELL};
 }

@@ -35,30 +35,3 @@ void grid_sort(Grid *grid)
     for (int i = copy.count - 1; i >= 0; i--)
         copy.entries[--copy.starts[copy.added_cells[i]]] = copy.added[i];
 }
-
-static inline void unflag_partners(const GridEntry *entry, const GridEntry *first,
-                                   const GridEntry *end, float distance_m, bool *flags)
-{
-    for (const GridEntry *other = first; other != end; other++)
-        if (vec2_within(other->position, entry->position, distance_m) && other != entry)
-            flags[entry->slot] = flags[other->slot] = false;
-}
-
-/* A pair in one cell is found by the first of the two. Of a pair in two cells, one is near the east
- * or south edge of its own. */
-void grid_unflag_pairs(const Grid *grid, float distance_m, bool *flags)
-{
-    Vec2 reach = {1.01f * distance_m, 1.01f * distance_m};
-    for (int i = 0; i < grid->count; i++) {
-        const GridEntry *entry = &grid->entries[i];
-        int cell = grid_cell_at(grid, vec2_add(entry->position, reach));
-        if (i >= grid->starts[cell] && i < grid->starts[cell + 1]) {
-            unflag_partners(entry, entry + 1, grid->entries + grid->starts[cell + 1], distance_m,
-                            flags);
-            continue;
-        }
-        GridQuery query = grid_near(grid, entry->position, reach.x);
-        while (grid_next_span(&query))
-            unflag_partners(entry, query.next, query.end, distance_m, flags);
-    }
-}

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "arena.h"
+#include "sim/kinds.h"
 #include "sim/maths.h"
 
 typedef struct GridEntry {
@@ -15,6 +16,11 @@ typedef struct GridEntry {
     bool airborne;
     bool holds_launcher;
 } GridEntry;
+
+static inline bool grid_entry_is_on_foot(const GridEntry *entry)
+{
+    return entry->active && kind_is_person(entry->kind);
+}
 
 typedef struct Grid {
     float cells_per_m;
@@ -42,9 +48,6 @@ void grid_init(Grid *grid, Arena *arena, int capacity, float cell_m, Rect bounds
 void grid_clear(Grid *grid);
 void grid_sort(Grid *grid);
 
-/* Clears the flag, by slot, of every entry that has another within `distance_m`. */
-void grid_unflag_pairs(const Grid *grid, float distance_m, bool *flags);
-
 /* Nothing is kept at a negative coordinate, so truncating is rounding down. */
 static inline int grid_cell_at(const Grid *grid, Vec2 position)
 {
@@ -62,17 +65,12 @@ static inline void grid_add(Grid *grid, GridEntry entry)
     grid->added[index] = entry;
 }
 
-static inline void grid_prefetch(const Grid *grid, Vec2 position)
-{
-    __builtin_prefetch(&grid->entries[grid->starts[grid_cell_at(grid, position)]]);
-}
-
 static inline GridQuery grid_query(const Grid *grid, Vec2 centre, float radius_m, Rect area)
 {
-    int first_column = int_floor(area.min.x * grid->cells_per_m);
-    int last_column = int_floor(area.max.x * grid->cells_per_m);
-    int first_row = int_floor(area.min.y * grid->cells_per_m);
-    int last_row = int_floor(area.max.y * grid->cells_per_m);
+    int first_column = (int)(area.min.x * grid->cells_per_m);
+    int last_column = (int)(area.max.x * grid->cells_per_m);
+    int first_row = (int)(area.min.y * grid->cells_per_m);
+    int last_row = (int)(area.max.y * grid->cells_per_m);
     return (GridQuery){
         .grid = grid,
         .centre = centre,

@@ -2,8 +2,6 @@
 
 #include "world.h"
 
-#include <assert.h>
-
 static SoldierDef soldier_defaults(void)
 {
     return (SoldierDef){
@@ -154,21 +152,6 @@ Rules rules_defaults(void)
         .aircraft = aircraft_defaults(),
         .crate_hp = 120,
     };
-}
-
-const BodyDef *rules_body(const Rules *rules, Kind kind)
-{
-    assert(kind_is_unit(kind));
-    switch (kind) {
-    case KIND_DRONE:
-        return &rules->drone.body;
-    case KIND_TANK:
-        return &rules->tank.body;
-    case KIND_AIRCRAFT:
-        return &rules->aircraft.body;
-    default:
-        return &rules->soldier.body;
-    }
 }
 
 int rules_full_hp(const Rules *rules, Kind kind)

@@ -6,13 +6,10 @@
  * it start ahead of the first cell and end past the last. */
 #define BYTES_BEFORE 1
 #define BYTES_AFTER 8
-#define MAX_SWEEP_CELLS 54.0f
-
-/* Places in a window are whole numbers, with this many to a cell. */
-#define PARTS 65536
+#define MAX_SWEEP_CELLS 54
 
 /* Rounding moves no crossing of a swept line this far. */
-#define DOUBT (PARTS / 200)
+#define DOUBT (CELL_PARTS / 200)
 
 typedef enum Verdict { VERDICT_CLEAR, VERDICT_MET, VERDICT_UNSURE } Verdict;
 
@@ -26,14 +23,14 @@ static bool plane_init(StencilPlane *plane, int length, int line_count)
 bool stencil_init(Stencil *stencil, const Terrain *terrain)
 {
     *stencil = (Stencil){.terrain = terrain};
-    return plane_init(&stencil->rows, terrain->width, terrain->height) &&
-           plane_init(&stencil->columns, terrain->height, terrain->width);
+    return plane_init(&stencil->planes[STENCIL_ROWS], terrain->width, terrain->height) &&
+           plane_init(&stencil->planes[STENCIL_COLUMNS], terrain->height, terrain->width);
 }
 
 void stencil_free(Stencil *stencil)
 {
-    free(stencil->rows.bytes);
-    free(stencil->columns.bytes);
+    free(stencil->planes[STENCIL_ROWS].bytes);
+    free(stencil->planes[STENCIL_COLUMNS].bytes);
     *stencil = (Stencil){0};
 }
 
@@ -53,8 +50,8 @@ void stencil_set(Stencil *stencil, int cell, bool marked)
 {
     int x = cell % stencil->terrain->width;
     int y = cell / stencil->terrain->width;
-    plane_set(stencil->rows, y, x, marked);
-    plane_set(stencil->columns, x, y, marked);
+    plane_set(stencil->planes[STENCIL_ROWS], y, x, marked);
+    plane_set(stencil->planes[STENCIL_COLUMNS], x, y, marked);
 }
 
 /* Compilers make this one load. */
@@ -65,60 +62,63 @@ static inline uint64_t window_at(const uint8_t *b)
            (uint64_t)b[7] << 56;
 }
 
-static inline bool run_is_marked(uint64_t window, unsigned first, unsigned last)
+/* Between two places in the window, in parts of a cell. */
+static inline bool run_is_marked(uint64_t window, int64_t from, int64_t to)
 {
-    return window << (63 - last) >> (63 - last + first) != 0;
+    int64_t first = from >> CELL_PART_BITS;
+    int64_t last = to >> CELL_PART_BITS;
+    return window >> first << (63 - last + first) != 0;
 }
 
-static inline unsigned parts_of(float cells)
-{
-    return (unsigned)(cells * PARTS);
-}
+/* A place in parts of a cell, as a plane has it. */
+typedef struct Spot {
+    int32_t along, across;
+} Spot;
 
-/* Tests the whole run of cells that the line has in each row at once. Here x is along the plane's
- * lines, in cells, and the line is no steeper than a diagonal. */
-static inline Verdict sweep(StencilPlane plane, Vec2 a, Vec2 b)
+/* Tests the whole run of cells that the line has in each row at once. The line goes forward along
+ * the rows, and is no steeper than a diagonal. */
+static inline Verdict sweep(StencilPlane plane, Spot from, Spot to)
 {
-    Vec2 from = {float_min(a.x, b.x), a.x < b.x ? a.y : b.y};
-    Vec2 to = {float_max(a.x, b.x), a.x < b.x ? b.y : a.y};
-    float length = to.x - from.x;
-    if (length > MAX_SWEEP_CELLS)
+    int length = to.along - from.along;
+    if (length > MAX_SWEEP_CELLS * CELL_PARTS)
         return VERDICT_UNSURE;
-    float slope = length / float_max(fabsf(to.y - from.y), 1e-9f);
-    bool rises = to.y < from.y;
-    float first_run = fabsf((float)((int)from.y + !rises) - from.y) * slope;
+    int drop = to.across - from.across;
+    int rises = drop < 0;
+    int rows_to_go = abs((to.across >> CELL_PART_BITS) - (from.across >> CELL_PART_BITS));
+    int to_next_row = (-from.across * (1 - 2 * rises)) & (CELL_PARTS - 1);
+    float slope = (float)length / (float)int_max(abs(drop), 1);
 
     /* The window starts at least a cell before the line. */
-    int origin = ((int)from.x + 7) / 8 * 8 - 8;
-    const uint8_t *row = byte_at(plane, (int)from.y, origin);
-    const uint8_t *last_row = byte_at(plane, (int)to.y, origin);
-    int row_step = rises ? -plane.line_bytes : plane.line_bytes;
+    int origin = (((from.along >> CELL_PART_BITS) + 7) & ~7) - 8;
+    const uint8_t *row = byte_at(plane, from.across >> CELL_PART_BITS, origin);
+    int row_step = plane.line_bytes * (1 - 2 * rises);
 
     /* Each run is first taken a little too long, and then, if that meets a mark, too short. */
-    unsigned start = parts_of(from.x - (float)origin);
-    unsigned end = start + parts_of(length) + DOUBT;
-    unsigned stride = parts_of(float_min(slope, length));
-    unsigned enter = start - DOUBT;
-    unsigned leave = start + parts_of(float_min(first_run, length)) + DOUBT;
-    while (!run_is_marked(window_at(row), enter / PARTS, leave / PARTS)) {
-        if (row == last_row)
+    int64_t start = from.along - origin * CELL_PARTS;
+    int64_t end = start + length + DOUBT;
+    int64_t stride = (int64_t)(slope * CELL_PARTS);
+    int64_t enter = start - DOUBT;
+    int64_t leave = start + (int64_t)(slope * (float)to_next_row) + DOUBT;
+    for (;; row += row_step, enter = leave - 2 * DOUBT, leave += stride) {
+        leave = leave < end ? leave : end;
+        if (run_is_marked(window_at(row), enter, leave))
+            break;
+        if (rows_to_go-- == 0)
             return VERDICT_CLEAR;
-        row += row_step;
-        enter = leave - 2 * DOUBT;
-        leave = leave + stride < end ? leave + stride : end;
     }
-    unsigned first = (enter + 2 * DOUBT) / PARTS;
-    unsigned last = (leave - 2 * DOUBT) / PARTS;
-    return first <= last && run_is_marked(window_at(row), first, last) ? VERDICT_MET
-                                                                       : VERDICT_UNSURE;
+    enter += 2 * DOUBT;
+    leave -= 2 * DOUBT;
+    return enter <= leave && run_is_marked(window_at(row), enter, leave) ? VERDICT_MET
+                                                                         : VERDICT_UNSURE;
 }
 
 RayHit stencil_cast(const Stencil *stencil, Vec2 from, Vec2 to)
 {
     CellWalk walk = cell_walk_begin(stencil->terrain, from, to);
     do {
-        if (!terrain_contains(stencil->terrain, walk.x, walk.y) ||
-            *byte_at(stencil->rows, walk.y, walk.x) >> (walk.x & 7) & 1)
+        if (!terrain_contains(stencil->terrain, walk.x.cell, walk.y.cell) ||
+            *byte_at(stencil->planes[STENCIL_ROWS], walk.y.cell, walk.x.cell) >> (walk.x.cell & 7) &
+                1)
             return cell_walk_hit(&walk, stencil->terrain);
     } while (cell_walk_next(&walk));
     return (RayHit){1.0f, NO_CELL};
@@ -129,26 +129,18 @@ bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to)
 {
     Vec2 a = terrain_in_cells(stencil->terrain, from);
     Vec2 b = terrain_in_cells(stencil->terrain, to);
-    if (!terrain_covers(stencil->terrain, a) || !terrain_covers(stencil->terrain, b))
+    Vec2 most = {float_max(a.x, b.x), float_max(a.y, b.y)};
+    if (float_min(float_min(a.x, b.x), float_min(a.y, b.y)) < 0.0f ||
+        most.x >= (float)stencil->terrain->width || most.y >= (float)stencil->terrain->height)
         return true;
-    bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
-    Verdict verdict = sweep(steep ? stencil->columns : stencil->rows, steep ? (Vec2){a.y, a.x} : a,
-                            steep ? (Vec2){b.y, b.x} : b);
+
+    /* Indexed and not branched on, as no processor can guess which way a line runs. */
+    int32_t ends[2][2] = {{cell_parts_on_map(a.x), cell_parts_on_map(a.y)},
+                          {cell_parts_on_map(b.x), cell_parts_on_map(b.y)}};
+    int along = abs(ends[1][1] - ends[0][1]) > abs(ends[1][0] - ends[0][0]);
+    int first = ends[1][along] < ends[0][along];
+    Verdict verdict = sweep(stencil->planes[along], (Spot){ends[first][along], ends[first][!along]},
+                            (Spot){ends[!first][along], ends[!first][!along]});
     return verdict == VERDICT_UNSURE ? stencil_cast(stencil, from, to).fraction < 1.0f
                                      : verdict == VERDICT_MET;
-}
-
-bool stencil_may_meet_square(const Stencil *stencil, Vec2 centre, float half_m)
-{
-    Rect square = rect_around(centre, half_m);
-    Vec2 min = terrain_in_cells(stencil->terrain, square.min);
-    Vec2 max = terrain_in_cells(stencil->terrain, square.max);
-    if (!terrain_covers(stencil->terrain, min) || !terrain_covers(stencil->terrain, max) ||
-        (int)max.y - (int)min.y > 1)
-        return true;
-    int origin = (int)min.x & ~7;
-    unsigned first = (unsigned)((int)min.x - origin);
-    unsigned last = (unsigned)((int)max.x - origin);
-    return run_is_marked(window_at(byte_at(stencil->rows, (int)min.y, origin)), first, last) ||
-           run_is_marked(window_at(byte_at(stencil->rows, (int)max.y, origin)), first, last);
 }

@@ -1,7 +1,5 @@
 #include "world.h"
 
-#include <string.h>
-
 static int camp_team_count(const CampDef *camp)
 {
     return int_min(camp->teams, camp->soldiers);
@@ -100,7 +98,6 @@ static void take_arrays(World *world, Arena *arena)
     world->intents = arena_take(arena, world->slot_end, sizeof(Intent));
     world->goals = arena_take(arena, world->slot_end, sizeof(Goal));
     world->gear = arena_take(arena, world->unit_end, sizeof(Gear));
-    world->untouched = arena_take(arena, world->unit_end, sizeof(bool));
     world->wounds = arena_take(arena, world->crate_end, sizeof(Wound));
     world->projectiles = arena_take(arena, world->slot_end - world->crate_end, sizeof(Projectile));
     world->opened_cells = arena_take(arena, crates, sizeof(int32_t));
@@ -112,8 +109,12 @@ static void take_arrays(World *world, Arena *arena)
     for (int i = 0; i < HISTORY_TICKS; i++)
         world->history[i] = arena_take(arena, world->unit_end, sizeof(Vec2));
 
+    slot_set_init(&world->wounded, arena, world->slot_end);
+    slot_set_init(&world->fallen, arena, world->slot_end);
+    slot_set_init(&world->in_flight, arena, world->slot_end);
+
     Rect bounds = terrain_bounds(&def->terrain);
-    grid_init(&world->feet, arena, world->unit_end, 4.0f, bounds);
+    crowd_init(&world->crowd, arena, world->rules, &world->hulls, world->unit_end, bounds);
     grid_init(&world->hulls, arena, world->unit_end - world->soldier_end, 16.0f, bounds);
     grid_init(&world->camps[CAMP_RED], arena, world->unit_end, 16.0f, bounds);
     grid_init(&world->camps[CAMP_BLUE], arena, world->unit_end, 16.0f, bounds);
@@ -169,32 +170,17 @@ void world_set_ground(World *world, int cell, Ground ground)
     stencil_set(&world->opaque, cell, ground_is_opaque(ground));
 }
 
-/* Finding all at once is much cheaper than each person asking. */
-static void find_touches(World *world)
+static void refill_grids(World *world)
 {
-    float person_m = world->rules->soldier.body.radius_m;
-    grid_unflag_pairs(&world->feet, 2.0f * person_m, world->untouched);
-    for (int i = 0; i < world->hulls.count; i++) {
-        const GridEntry *hull = &world->hulls.entries[i];
-        float touching_m = person_m + rules_body(world->rules, hull->kind)->radius_m;
-        GridQuery query = grid_near(&world->feet, hull->position, 1.01f * touching_m);
-        for (const GridEntry *person = grid_next(&query); person; person = grid_next(&query))
-            world->untouched[person->slot] = false;
-    }
-}
-
-void world_index(World *world)
-{
-    Grid *grids[] = {&world->feet, &world->hulls, &world->camps[CAMP_RED],
-                     &world->camps[CAMP_BLUE]};
+    Grid *grids[] = {&world->hulls, &world->camps[CAMP_RED], &world->camps[CAMP_BLUE]};
     int grid_count = sizeof grids / sizeof grids[0];
     for (int i = 0; i < grid_count; i++)
         grid_clear(grids[i]);
-    memset(world->untouched, false, (size_t)world->unit_end * sizeof(bool));
 
     for (int slot = 1; slot < world->unit_end; slot++) {
         const Entity *unit = &world->entities[slot];
         bool inside_vehicle = unit->kind == KIND_SOLDIER && unit->seat != NO_ENTITY;
+        world->crowd.places[slot] = CROWD_NOWHERE;
         if (unit->id == NO_ENTITY || inside_vehicle)
             continue;
         GridEntry entry = {unit->position,
@@ -204,17 +190,26 @@ void world_index(World *world)
                            entity_is_airborne(unit),
                            unit->item == ITEM_LAUNCHER};
         grid_add(&world->camps[unit->camp], entry);
-        if (kind_is_person(unit->kind) && entry.active) {
-            grid_add(&world->feet, entry);
-            world->untouched[slot] = true;
-        }
+        if (kind_is_person(unit->kind) && entry.active)
+            world->crowd.places[slot] = unit->position;
         if (kind_is_vehicle(unit->kind) && !entry.airborne)
             grid_add(&world->hulls, entry);
     }
 
     for (int i = 0; i < grid_count; i++)
         grid_sort(grids[i]);
-    find_touches(world);
+}
+
+void world_index(World *world)
+{
+    refill_grids(world);
+    crowd_update(&world->crowd, world->tick);
+}
+
+void world_index_afresh(World *world)
+{
+    refill_grids(world);
+    crowd_survey(&world->crowd);
 }
 
 Entity *world_spawn(World *world, int slot, Kind kind, Camp camp, Vec2 position)

@@ -5,11 +5,12 @@
  * crates, and the pool of projectiles. */
 #pragma once
 
-#include "grid.h"
+#include "crowd.h"
 #include "sim/definition.h"
 #include "sim/frame.h"
 #include "sim/random.h"
 #include "sim/stencil.h"
+#include "slot_set.h"
 
 #define NEVER UINT32_MAX
 
@@ -102,12 +103,14 @@ typedef struct World {
     Wound *wounds;
     Projectile *projectiles; /* indexed by slot − crate_end */
     int projectile_cursor;
+    SlotSet wounded;   /* in this tick */
+    SlotSet fallen;    /* and yet to vanish or return */
+    SlotSet in_flight; /* projectiles */
 
-    Grid feet;              /* living people on the ground */
+    Crowd crowd;
     Grid hulls;             /* vehicles and wrecks on the ground */
     Grid camps[CAMP_COUNT]; /* all of a camp that can be seen: no riders, but corpses too */
     Grid crates;
-    bool *untouched;       /* by slot: one of `feet` who is sure to touch no other body */
     int32_t *opened_cells; /* of crates that fell in this tick */
     int opened_count;
 
@@ -142,8 +145,11 @@ void world_free(World *world);
 
 void world_set_ground(World *world, int cell, Ground ground);
 
-/* Refills the grids from where units are now. */
+/* Refills the grids and the crowd, after one tick's movement. */
 void world_index(World *world);
+
+/* The same, when units may have come from anywhere. */
+void world_index_afresh(World *world);
 
 /* Puts a fresh entity in an empty slot. */
 Entity *world_spawn(World *world, int slot, Kind kind, Camp camp, Vec2 position);

@@ -50,7 +50,10 @@ static void load_fixtures(void)
         for (int x = 0; x < 72; x++)
             if (x % 12 == 6 && y % 14 >= 6 && y % 14 < 11)
                 field->map.terrain.cells[y * 72 + x] = y % 14 < 9 ? GROUND_WALL : GROUND_CRATE;
+
+    /* Red has the upper hand here, as blue has in the town, so that each camp bleeds in one. */
     field->rules.camps[CAMP_RED].skill = SKILL_NORMAL;
+    field->rules.camps[CAMP_RED].soldiers = 24;
 }
 
 static void free_fixtures(void)

@@ -1,8 +1,7 @@
 /* Each fast way to an answer must give that of the plain way. */
 #include "field.h"
+#include "locomotion.h"
 #include "view.h"
-
-#include <string.h>
 
 static void mark(Terrain *terrain, Stencil *stencil, int cell, bool wall)
 {
@@ -72,27 +71,6 @@ static void scatter(Grid *grid, Arena *arena, Random *random, Vec2 *places)
     grid_sort(grid);
 }
 
-Test(shortcuts, a_grid_finds_everyone_who_has_a_close_neighbour)
-{
-    Random random = random_from_seed(2);
-    for (int round = 0; round < 20; round++) {
-        Arena arena = {0};
-        Grid grid;
-        Vec2 places[CROWD];
-        bool alone[CROWD];
-        scatter(&grid, &arena, &random, places);
-        memset(alone, true, sizeof alone);
-        grid_unflag_pairs(&grid, 0.9f, alone);
-        for (int slot = 0; slot < CROWD; slot++) {
-            int near = 0;
-            for (int other = 0; other < CROWD; other++)
-                near += vec2_within(places[slot], places[other], 0.9f);
-            cr_assert_eq(alone[slot], near == 1);
-        }
-        arena_free(&arena);
-    }
-}
-
 static const GridEntry *next_in(GridQuery *query, Rect area)
 {
     const GridEntry *entry = grid_next(query);
@@ -138,7 +116,7 @@ Test(shortcuts, a_view_holds_all_in_its_cone_whatever_the_width_and_heading)
     field_start();
     for (int i = 0; i < ENEMIES; i++)
         soldier(CAMP_BLUE, i)->position = random_in_rect(&random, ground);
-    world_index(field.world);
+    world_index_afresh(field.world);
 
     Entity *viewer = soldier(CAMP_RED, 0);
     for (int round = 0; round < 500; round++) {
@@ -149,7 +127,176 @@ Test(shortcuts, a_view_holds_all_in_its_cone_whatever_the_width_and_heading)
         for (int i = 0; i < ENEMIES; i++)
             expected += is_in_cone(viewer, soldier(CAMP_BLUE, i)->position);
         View view;
-        view_gather(&view, field.world, viewer);
+        view_gather(&view, field.world, viewer, (Glance){0});
         cr_assert_eq(view.count, expected, "round %d", round);
     }
+}
+
+Test(shortcuts, a_full_view_keeps_the_target_and_the_most_urgent_and_comes_round_to_all_the_others)
+{
+    enum { ENEMIES = 3 * VIEW_CAPACITY, TURNS = 200 };
+    Random random = random_from_seed(5);
+    field_open(100, 100);
+    field_soldiers(1, ENEMIES);
+    field_start();
+    Entity *viewer = put(soldier(CAMP_RED, 0), 10, 50, 0);
+    for (int i = 0; i < ENEMIES; i++)
+        soldier(CAMP_BLUE, i)->position = random_in_rect(&random, (Rect){{30, 40}, {45, 60}});
+    const Entity *nearest = put(soldier(CAMP_BLUE, 0), 25, 50, 0);
+    const Entity *target = put(soldier(CAMP_BLUE, 1), 48, 50, 0);
+    world_index_afresh(field.world);
+
+    int times_seen[2 + ENEMIES] = {0};
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
+        View view;
+        view_gather(&view, field.world, viewer, (Glance){turn, target->id});
+        cr_assert(view.count > VIEW_CAPACITY / 2 && view.count <= VIEW_CAPACITY);
+        for (int i = 0; i < view.count; i++)
+            times_seen[view.enemies[i]->slot]++;
+    }
+    cr_assert_eq(times_seen[entity_slot(target->id)], TURNS);
+    cr_assert_geq(times_seen[entity_slot(nearest->id)], TURNS / 2);
+    int ever_seen = 0;
+    for (int slot = 0; slot < 2 + ENEMIES; slot++)
+        ever_seen += times_seen[slot] > 0;
+    cr_assert_eq(ever_seen, ENEMIES);
+}
+
+static void compare_with_every_pair(const Crowd *crowd, int slot, bool with_unease)
+{
+    const SoldierDef *def = &crowd->rules->soldier;
+    Vec2 overlap = {0}, unease = {0};
+    bool touching = false;
+    for (int other = 1; other < crowd->slot_count; other++) {
+        float distance_m = vec2_distance(crowd->places[other], crowd->places[slot]);
+        Vec2 away = vec2_direction(crowd->places[other], crowd->places[slot]);
+        if (other != slot && distance_m < 2 * def->body.radius_m) {
+            overlap = vec2_mul_add(overlap, away, 2 * def->body.radius_m - distance_m);
+            touching = true;
+        }
+        if (other != slot && distance_m < def->spacing_m)
+            unease = vec2_mul_add(unease, away, 1 - distance_m / def->spacing_m);
+    }
+    cr_assert_eq(crowd->touching[slot], touching);
+    if ((touching && !vec2_within(crowd->overlaps[slot], overlap, 1e-3f)) ||
+        (with_unease && !vec2_within(crowd->unease[slot], unease, 1e-3f)))
+        cr_assert_fail("slot %d", slot);
+}
+
+/* Each runs straight at the greatest speed, which gets a pair furthest between two surveys. */
+static void run_through_one_another(float side_m, bool is_a_crush)
+{
+    enum { PEOPLE = 300 };
+    const Rect bounds = {{0, 0}, {200, 200}};
+    Random random = random_from_seed(6);
+    Arena arena = {0};
+    Rules rules = rules_defaults();
+    Grid hulls;
+    Crowd crowd;
+    Vec2 steps[PEOPLE];
+    grid_init(&hulls, &arena, 1, 16.0f, bounds);
+    crowd_init(&crowd, &arena, &rules, &hulls, PEOPLE, bounds);
+    for (int slot = 1; slot < PEOPLE; slot++) {
+        crowd.places[slot] = random_in_rect(&random, rect_around((Vec2){100, 100}, side_m / 2));
+        steps[slot] = vec2_scale(vec2_from_angle(random_range(&random, -PI, PI)),
+                                 rules_top_speed_mps(&rules, KIND_SOLDIER) * TICK_S);
+    }
+    crowd_survey(&crowd);
+    cr_assert_eq(crowd.holds_all_pairs, !is_a_crush);
+    for (uint32_t tick = 1; tick <= 60; tick++) {
+        for (int slot = 1; slot < PEOPLE; slot++)
+            crowd.places[slot] = vec2_add(crowd.places[slot], steps[slot]);
+        crowd.places[tick] = CROWD_NOWHERE;
+        crowd_update(&crowd, tick);
+        for (int slot = 1; slot < PEOPLE; slot++)
+            compare_with_every_pair(&crowd, slot, tick % 3 == 0);
+    }
+    arena_free(&arena);
+}
+
+Test(shortcuts, a_crowd_feels_every_pair_between_its_surveys)
+{
+    run_through_one_another(40, false);
+    run_through_one_another(5, true);
+}
+
+Test(shortcuts, a_body_meets_nothing_anywhere_in_its_room)
+{
+    Random random = random_from_seed(7);
+    Terrain terrain;
+    Clearance clearance;
+    cr_assert(terrain_init(&terrain, 40, 40, 1.0f));
+    for (int cell = 0; cell < 40 * 40; cell++)
+        terrain.cells[cell] = random_chance(&random, 0.25f) ? GROUND_WALL : GROUND_OPEN;
+    cr_assert(clearance_init(&clearance, &terrain, 0.3f));
+    int rooms = 0;
+    for (int i = 0; i < 50000; i++) {
+        Vec2 place = random_in_rect(&random, rect_inset(terrain_bounds(&terrain), -1));
+        Rect room = clearance_room_at(&clearance, place);
+        Vec2 from = random_in_rect(&random, room);
+        Vec2 to = random_in_rect(&random, room);
+        if (!rect_contains(room, from))
+            continue;
+        rooms++;
+        if (!clearance_line_passes(&clearance, from, to) ||
+            !vec2_within(clearance_slide(&clearance, from, vec2_sub(to, from)), to, 1e-3f))
+            cr_assert_fail("in the room at (%g, %g)", place.x, place.y);
+    }
+    cr_assert_gt(rooms, 25000);
+    clearance_free(&clearance);
+    terrain_free(&terrain);
+}
+
+static void assert_same_gait(Gait gait, const Entity *unit)
+{
+    cr_assert(gait.drive.x == unit->drive.x && gait.drive.y == unit->drive.y &&
+              gait.heading == unit->heading && gait.turn_rate == unit->turn_rate);
+}
+
+Test(shortcuts, a_troop_moves_exactly_as_its_members_would_alone)
+{
+    enum { MEMBERS = SIEVE_SIZE - 3 };
+    const Rect wishes = {{-5, -5}, {5, 5}};
+    Random random = random_from_seed(8);
+    Troop troop = {.count = MEMBERS};
+    static Entity units[MEMBERS];
+    for (int tick = 0; tick < 100; tick++) {
+        bool strafes = tick / 25 % 2;
+        for (int i = 0; i < MEMBERS && tick % 20 == 0; i++) {
+            troop.moves[i] = i % 3 ? random_in_rect(&random, wishes) : (Vec2){0};
+            troop.top_speeds_mps[i] = random_range(&random, 1, 6);
+            troop.facings[i] = random_range(&random, -PI, PI);
+        }
+        (strafes ? locomotion_strafe_troop : locomotion_march_troop)(&troop, 360, 0.3f);
+        for (int i = 0; i < MEMBERS; i++) {
+            Vec2 wanted = vec2_limit(troop.moves[i], troop.top_speeds_mps[i]);
+            if (strafes)
+                locomotion_strafe(&units[i], wanted, troop.facings[i], 360, 0.3f);
+            else
+                locomotion_march(&units[i], wanted, 360, 0.3f);
+            assert_same_gait(troop.gaits[i], &units[i]);
+        }
+    }
+}
+
+Test(shortcuts, a_slot_set_lists_its_members_in_order)
+{
+    enum { SLOTS = 320 };
+    Random random = random_from_seed(9);
+    Arena arena = {0};
+    SlotSet set;
+    bool members[SLOTS] = {0};
+    slot_set_init(&set, &arena, SLOTS);
+    for (int round = 0; round < 2000; round++) {
+        int changed = 1 + random_below(&random, SLOTS - 1);
+        members[changed] = random_chance(&random, round < 1000 ? 0.02f : 0.9f);
+        (members[changed] ? slot_set_add : slot_set_remove)(&set, changed);
+        int next = 0;
+        for (int slot = SLOTS - 1; slot >= 0; slot--) {
+            if (slot_set_next(&set, slot) != next)
+                cr_assert_fail("after slot %d in round %d", slot, round);
+            next = members[slot] ? slot : next;
+        }
+    }
+    arena_free(&arena);
 }

@@ -121,7 +121,7 @@ Entity *put(Entity *unit, float x, float y, float heading_deg)
 {
     unit->position = (Vec2){x, y};
     unit->heading = angle_wrap(radians_from_degrees(heading_deg));
-    world_index(field.world);
+    world_index_afresh(field.world);
     return unit;
 }
 
@@ -153,7 +153,7 @@ void kill_now(Entity *unit)
 {
     damage_deal(field.world, unit, unit->hp, (Party){0}, WEAPON_RIFLE, unit->position);
     damage_land(field.world);
-    world_index(field.world);
+    world_index_afresh(field.world);
 }
 
 void command(Command command)

@@ -57,6 +57,10 @@ bool clearance_line_is_clear(const Clearance *clearance, Vec2 from, Vec2 to);
 /* Where a body ends up when it tries to move by `step`, sliding along what it meets. */
 Vec2 clearance_slide(const Clearance *clearance, Vec2 position, Vec2 step);
 
+/* A few cells around `position` in which a body meets nothing. As no cell ever closes, that stays
+ * true. It may be empty, or leave out `position` itself. */
+Rect clearance_room_at(const Clearance *clearance, Vec2 position);
+
 static inline bool direction_is_diagonal(int direction)
 {
     return direction >= SOUTH_EAST;

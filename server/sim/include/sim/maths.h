@@ -1,6 +1,7 @@
 /* Plane geometry that gives the same bits on every compiler and processor. */
 #pragma once
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -16,10 +17,6 @@ typedef struct Vec2 {
 typedef struct Rect {
     Vec2 min, max;
 } Rect;
-
-/* Angles are radians from +x toward +y. The C library's trigonometry differs between systems. */
-Vec2 vec2_from_angle(float angle);
-float vec2_angle(Vec2 v);
 
 static inline float float_min(float a, float b)
 {
@@ -120,7 +117,7 @@ static inline Vec2 vec2_right(Vec2 v)
 }
 static inline bool vec2_is_zero(Vec2 v)
 {
-    return v.x == 0.0f && v.y == 0.0f;
+    return fabsf(v.x) + fabsf(v.y) == 0.0f;
 }
 static inline float vec2_length(Vec2 v)
 {
@@ -149,6 +146,45 @@ static inline Vec2 vec2_normalize(Vec2 v)
     return length > 1e-6f ? vec2_scale(v, 1.0f / length) : (Vec2){0};
 }
 
+/* Angles are radians from +x toward +y. The C library's trigonometry differs between systems, so
+ * this is our own. It is inline so that a loop can work out several at once. */
+
+/* Taylor's series, which is within 4e-6 on -PI/2..PI/2. */
+static inline float sine_near_zero(float x)
+{
+    float x2 = x * x;
+    return x * (1.0f +
+                x2 * (-1.0f / 6 + x2 * (1.0f / 120 + x2 * (-1.0f / 5040 + x2 * (1.0f / 362880)))));
+}
+
+static inline Vec2 vec2_from_angle(float angle)
+{
+    float wrapped = angle_wrap(angle);
+    float size = fabsf(wrapped);
+    return (Vec2){sine_near_zero(0.5f * PI - size),
+                  copysignf(1.0f, wrapped) * sine_near_zero(float_min(size, PI - size))};
+}
+
+/* Abramowitz and Stegun's coefficients (4.4.47), within 1e-5 on 0..1. */
+static inline float arctangent_of_ratio(float x)
+{
+    float x2 = x * x;
+    return x * (0.9998660f +
+                x2 * (-0.3302995f + x2 * (0.1801410f + x2 * (-0.0851330f + x2 * 0.0208351f))));
+}
+
+/* Zero has the angle 0. */
+static inline float vec2_angle(Vec2 v)
+{
+    float across = fabsf(v.x);
+    float down = fabsf(v.y);
+    float angle =
+        arctangent_of_ratio(float_min(across, down) / float_max(float_max(across, down), FLT_MIN));
+    angle = down > across ? 0.5f * PI - angle : angle;
+    angle = v.x < 0.0f ? PI - angle : angle;
+    return v.y < 0.0f ? -angle : angle;
+}
+
 static inline Vec2 vec2_direction(Vec2 from, Vec2 to)
 {
     return vec2_normalize(vec2_sub(to, from));
@@ -160,14 +196,13 @@ static inline float vec2_bearing(Vec2 from, Vec2 to)
 
 static inline Vec2 vec2_limit(Vec2 v, float max_length)
 {
-    float squared = vec2_dot(v, v);
-    return squared > max_length * max_length ? vec2_scale(v, max_length / sqrtf(squared)) : v;
+    return vec2_scale(v, float_min(max_length / float_max(vec2_length(v), FLT_MIN), 1.0f));
 }
 
 static inline bool rect_contains(Rect rect, Vec2 point)
 {
-    return point.x >= rect.min.x && point.x <= rect.max.x && point.y >= rect.min.y &&
-           point.y <= rect.max.y;
+    return (point.x >= rect.min.x) & (point.x <= rect.max.x) & (point.y >= rect.min.y) &
+           (point.y <= rect.max.y);
 }
 
 static inline Vec2 rect_clamp(Rect rect, Vec2 point)

@@ -3,6 +3,8 @@
 
 #include "sim/kinds.h"
 
+#include <assert.h>
+
 typedef enum Skill { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
 typedef enum CommanderKind {
     COMMANDER_TACTICIAN,
@@ -171,7 +173,21 @@ typedef struct Rules {
 Rules rules_defaults(void);
 
 /* Guards have a soldier's size and agility. Projectiles and crates have no body. */
-const BodyDef *rules_body(const Rules *rules, Kind kind);
+static inline const BodyDef *rules_body(const Rules *rules, Kind kind)
+{
+    assert(kind_is_unit(kind));
+    switch (kind) {
+    case KIND_DRONE:
+        return &rules->drone.body;
+    case KIND_TANK:
+        return &rules->tank.body;
+    case KIND_AIRCRAFT:
+        return &rules->aircraft.body;
+    default:
+        return &rules->soldier.body;
+    }
+}
+
 int rules_full_hp(const Rules *rules, Kind kind);
 
 /* The fastest that a unit of this kind ever moves, with pushes from others. */

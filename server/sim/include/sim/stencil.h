@@ -9,9 +9,11 @@ typedef struct StencilPlane {
     int line_bytes;
 } StencilPlane;
 
+enum { STENCIL_ROWS, STENCIL_COLUMNS };
+
 typedef struct Stencil {
     const Terrain *terrain; /* borrowed */
-    StencilPlane rows, columns;
+    StencilPlane planes[2];
 } Stencil;
 
 /* With nothing marked. Returns false when memory runs out. */
@@ -25,6 +27,3 @@ RayHit stencil_cast(const Stencil *stencil, Vec2 from, Vec2 to);
 
 /* Whether that cast would hit anything, found several times faster. */
 bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to);
-
-/* False only if no marked cell is within `half_m` of `centre`, along either axis. */
-bool stencil_may_meet_square(const Stencil *stencil, Vec2 centre, float half_m);

@@ -1,0 +1,141 @@
+#include "sight.h"
+
+#include "sieve.h"
+#include "view.h"
+
+#define MAX_THREAT_RAYS 3
+#define MAX_SPARE_RAYS 4
+
+/* A new enemy must be this much more pressing to draw the aim off the present one. */
+#define SWITCH_FACTOR 1.8f
+
+/* In place of the urgency of an enemy that a ray has been spent on. */
+#define TRIED (-1.0f)
+
+typedef struct Look {
+    World *world;
+    Alarms *alarms;
+    const Entity *unit;
+    uint32_t exposure_tick; /* what is seen now is out of the fog until then */
+    View view;
+    Sighting sighting;
+    float urgency_to_beat;
+} Look;
+
+static void look_at(Look *look, int index)
+{
+    const GridEntry *entry = look->view.enemies[index];
+    float urgency = look->view.urgencies[index];
+    look->view.urgencies[index] = TRIED;
+    if (!entry->airborne && !entity_is_airborne(look->unit) &&
+        !world_line_of_sight(look->world, look->unit->position, entry->position))
+        return;
+    Entity *enemy = &look->world->entities[entry->slot];
+    enemy->exposed_until_tick = look->exposure_tick;
+    if (!entry->active)
+        return;
+    alarms_report(look->alarms, look->world, enemy);
+    look->sighting.any_enemy = true;
+    if (urgency > look->urgency_to_beat) {
+        look->sighting.target = enemy->id;
+        look->urgency_to_beat = SWITCH_FACTOR * urgency;
+    }
+}
+
+/* Its index, or −1 when none is urgent enough to become the target. */
+static int most_urgent(const Look *look)
+{
+    float most = look->urgency_to_beat;
+    int best = -1;
+    for (int i = 0; i < look->view.count; i++) {
+        best = look->view.urgencies[i] > most ? i : best;
+        most = float_max(look->view.urgencies[i], most);
+    }
+    return best;
+}
+
+static void look_for_threats(Look *look, int present)
+{
+    if (present >= 0)
+        look_at(look, present);
+    for (int rays = 0; rays < MAX_THREAT_RAYS; rays++) {
+        int index = most_urgent(look);
+        if (index < 0)
+            return;
+        look_at(look, index);
+    }
+}
+
+/* Those whom the fog would hide soonest come first. Each is listed as that time and its index. */
+static void keep_in_sight(Look *look, Sieve *fading)
+{
+    for (int rays = 0; rays < MAX_SPARE_RAYS && fading->count > 0;) {
+        int32_t soonest = fading->kept[--fading->count];
+        for (int i = 0; i < fading->count; i++) {
+            int32_t other = fading->kept[i];
+            fading->kept[i] = int_max(other, soonest);
+            soonest = int_min(other, soonest);
+        }
+        int index = soonest & (VIEW_CAPACITY - 1);
+        if (look->view.urgencies[index] != TRIED) {
+            look_at(look, index);
+            rays++;
+        }
+    }
+}
+
+/* In rotation, as most of them are behind walls. */
+static void try_the_rest(Look *look, const Sieve *hidden)
+{
+    bool wants_target = look->sighting.target == NO_ENTITY;
+    int count = wants_target ? look->view.count : (int)hidden->count;
+    uint32_t turn = (look->world->tick / SENSE_EVERY_TICKS) * 7919u + look->unit->id;
+    int next = (int)(turn % (uint32_t)int_max(count, 1));
+    for (int left = count, rays = 0; left > 0 && rays < MAX_SPARE_RAYS; left--) {
+        int index = wants_target ? next : hidden->kept[next];
+        next = next + 1 == count ? 0 : next + 1;
+        const GridEntry *entry = look->view.enemies[index];
+        bool is_wanted = !wants_target || (look->sighting.target == NO_ENTITY && entry->active) ||
+                         look->world->entities[entry->slot].exposed_until_tick <= look->world->tick;
+        if (is_wanted && look->view.urgencies[index] != TRIED) {
+            look_at(look, index);
+            rays++;
+        }
+    }
+}
+
+Sighting sight_look(World *world, Alarms *alarms, const Entity *unit, EntityId present)
+{
+    uint32_t linger_ticks = ticks_from_seconds(world->rules->senses.fog_linger_s);
+    Look look;
+    look.world = world;
+    look.alarms = alarms;
+    look.unit = unit;
+    look.exposure_tick = world->tick + linger_ticks + 1;
+    look.sighting = (Sighting){0};
+    look.urgency_to_beat = 0.0f;
+    view_gather(&look.view, world, unit, (Glance){world->tick / SENSE_EVERY_TICKS, present});
+
+    /* One whom anybody has seen since this unit's last turn needs no ray. */
+    uint32_t fresh_ticks =
+        linger_ticks < SENSE_EVERY_TICKS ? 0 : linger_ticks + 1 - SENSE_EVERY_TICKS;
+    uint32_t next_tick = world->tick + 1;
+    const Entity *entities = world->entities;
+    Sieve fading, hidden;
+    fading.count = hidden.count = 0;
+    int present_index = -1;
+    for (int i = 0; i < look.view.count; i++) {
+        int slot = look.view.enemies[i]->slot;
+        uint32_t until_tick = entities[slot].exposed_until_tick;
+        uint32_t left_ticks = until_tick - next_tick;
+        present_index = slot == entity_slot(present) ? i : present_index;
+        sieve_offer(&hidden, i, until_tick < next_tick);
+        sieve_offer(&fading, (int)(left_ticks * VIEW_CAPACITY + (uint32_t)i),
+                    left_ticks < fresh_ticks);
+    }
+
+    look_for_threats(&look, present_index);
+    keep_in_sight(&look, &fading);
+    try_the_rest(&look, &hidden);
+    return look.sighting;
+}

@@ -1,0 +1,147 @@
+#include "walking.h"
+
+#include "body.h"
+#include "locomotion.h"
+
+#define CROWD_PUSH_MPS 1.5f
+#define MAX_HOLD_BACK_SHARE 0.6f
+#define STEP_OFF_MPS 0.8f
+#define AT_GOAL_M 2.0f
+#define LONGEST_TURN_AT_GOAL_S 1.0f
+
+static Vec2 crowd_push(const World *world, const Entity *person)
+{
+    Vec2 push = vec2_scale(world->crowd.overlaps[entity_slot(person->id)], 0.5f * TICKS_PER_SECOND);
+    /* However slowly it walks, a crowd never takes all of its speed. */
+    float walk_mps = vec2_length(person->drive);
+    return vec2_limit(push, walk_mps > 0.0f
+                                ? float_min(MAX_HOLD_BACK_SHARE * walk_mps, CROWD_PUSH_MPS)
+                                : CROWD_PUSH_MPS);
+}
+
+/* A person climbs slowly over a standing vehicle, and is swept aside by a moving one. */
+static Vec2 person_velocity(const Navigator *nav, const Entity *person)
+{
+    const World *world = nav->world;
+    Vec2 drive = person->drive;
+    Vec2 push = navigator_is_impatient(nav, person) ? (Vec2){0} : crowd_push(world, person);
+    GridQuery query = body_hulls_near(world, person);
+    for (const GridEntry *hull = grid_next(&query); hull; hull = grid_next(&query)) {
+        if (body_overlap_m(world, person, hull) <= 0.0f)
+            continue;
+        drive = vec2_limit(drive, world->rules->soldier.climb_speed_mps);
+        if (entity_is_moving(&world->entities[hull->slot]))
+            push = vec2_mul_add(push, body_away_from(hull, person), MAX_PUSH_MPS);
+        else if (vec2_is_zero(drive))
+            push = vec2_mul_add(push, body_away_from(hull, person), STEP_OFF_MPS);
+    }
+    return vec2_add(drive, vec2_limit(push, MAX_PUSH_MPS));
+}
+
+/* One that turns slowly would circle its goal for ever, so there it stops to turn. */
+static bool must_turn_first(const World *world, const Entity *person, Vec2 wanted)
+{
+    float most_deg = LONGEST_TURN_AT_GOAL_S * world->rules->soldier.body.turn_dps;
+    return most_deg < 90.0f && !vec2_is_zero(wanted) &&
+           vec2_within(person->position, world->goals[entity_slot(person->id)].position,
+                       AT_GOAL_M) &&
+           fabsf(angle_wrap(vec2_angle(wanted) - person->heading)) > radians_from_degrees(most_deg);
+}
+
+static void sort_people(const World *world, int first, int end, Sieve *marching, Sieve *strafing)
+{
+    marching->count = strafing->count = 0;
+    for (int slot = first; slot < end; slot++) {
+        const Entity *unit = &world->entities[slot];
+        bool on_foot = (unit->id != NO_ENTITY) & kind_is_person(unit->kind) &
+                       (unit->state != STATE_DEAD) & (unit->state != STATE_RIDE);
+        bool faces_aim = world->intents[slot].face_aim;
+        sieve_offer(marching, slot, on_foot & !faces_aim);
+        sieve_offer(strafing, slot, on_foot & faces_aim);
+    }
+}
+
+static void muster(Troop *troop, const World *world, const Sieve *people)
+{
+    float top_speeds_mps[KIND_GUARD + 1];
+    for (Kind kind = KIND_SOLDIER; kind <= KIND_GUARD; kind++)
+        top_speeds_mps[kind] = rules_top_speed_mps(world->rules, kind) - MAX_PUSH_MPS;
+    troop->count = (int)people->count;
+    for (int i = 0; i < people->count; i++) {
+        const Entity *person = &world->entities[people->kept[i]];
+        const Intent *intent = &world->intents[people->kept[i]];
+        troop->gaits[i] = gait_of(person);
+        troop->moves[i] = intent->move;
+        troop->top_speeds_mps[i] = top_speeds_mps[person->kind];
+        troop->facings[i] = intent->aim;
+    }
+}
+
+static void walk(const Navigator *nav, const Troop *troop, const Sieve *people)
+{
+    const World *world = nav->world;
+    const Clearance *clearance = navigator_clearance(nav, KIND_SOLDIER);
+    Sieve jostled, moving, by_walls;
+    jostled.count = moving.count = by_walls.count = 0;
+    for (int i = 0; i < people->count; i++) {
+        int slot = people->kept[i];
+        gait_apply(troop->gaits[i], &world->entities[slot]);
+        world->entities[slot].velocity = (Vec2){0};
+        bool touched = world->crowd.touching[slot];
+        sieve_offer(&jostled, slot, touched);
+        sieve_offer(&moving, slot, !touched & !vec2_is_zero(troop->gaits[i].drive));
+    }
+    for (int i = 0; i < moving.count; i++) {
+        Entity *person = &world->entities[moving.kept[i]];
+        Vec2 step = vec2_scale(person->drive, TICK_S);
+        Rect room = nav->rooms[moving.kept[i]];
+        bool starts_inside = rect_contains(room, person->position);
+        bool is_free = starts_inside & rect_contains(room, vec2_add(person->position, step));
+        body_step_to(person, vec2_mul_add(person->position, step, (float)is_free));
+        sieve_offer(&by_walls, moving.kept[i], !is_free);
+    }
+    /* Apart from the slides, so that the waits for the map overlap. */
+    for (int i = 0; i < by_walls.count; i++) {
+        Entity *person = &world->entities[by_walls.kept[i]];
+        nav->rooms[by_walls.kept[i]] = clearance_room_at(clearance, person->position);
+    }
+    for (int i = 0; i < by_walls.count; i++) {
+        Entity *person = &world->entities[by_walls.kept[i]];
+        body_slide(nav, person, person->drive);
+    }
+    for (int i = 0; i < jostled.count; i++) {
+        Entity *person = &world->entities[jostled.kept[i]];
+        body_slide(nav, person, person_velocity(nav, person));
+    }
+}
+
+static void move_batch(const Navigator *nav, int first, int end, float ease)
+{
+    const World *world = nav->world;
+    float turn_dps = world->rules->soldier.body.turn_dps;
+    Sieve marching, strafing;
+    Troop troop;
+    sort_people(world, first, end, &marching, &strafing);
+
+    muster(&troop, world, &marching);
+    locomotion_march_troop(&troop, turn_dps, ease);
+    for (int i = 0; i < marching.count; i++) {
+        Entity person = world->entities[marching.kept[i]];
+        if (!must_turn_first(world, &person, troop.moves[i]))
+            continue;
+        locomotion_strafe(&person, (Vec2){0}, vec2_angle(troop.moves[i]), turn_dps, ease);
+        troop.gaits[i] = gait_of(&person);
+    }
+    walk(nav, &troop, &marching);
+
+    muster(&troop, world, &strafing);
+    locomotion_strafe_troop(&troop, turn_dps, ease);
+    walk(nav, &troop, &strafing);
+}
+
+void walking_step(const Navigator *nav, float ease)
+{
+    int end = nav->world->unit_end;
+    for (int first = 1; first < end; first += SIEVE_SIZE)
+        move_batch(nav, first, int_min(first + SIEVE_SIZE, end), ease);
+}

@@ -1,0 +1,7 @@
+/* Moves the people on foot. They are nearly everyone, so they go in batches, and each step sieves
+ * out those whom it concerns. */
+#pragma once
+
+#include "navigator.h"
+
+void walking_step(const Navigator *nav, float ease);

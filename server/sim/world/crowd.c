@@ -1,0 +1,171 @@
+#include "crowd.h"
+
+#include "sieve.h"
+
+#include <string.h>
+
+#define SURVEY_EVERY_TICKS 6
+
+/* Unease only steers, and soldiers steer no more often than this. */
+#define UNEASE_EVERY_TICKS 3
+
+#define PAIRS_PER_SLOT 8
+
+typedef struct Pair {
+    int32_t first, second;
+} Pair;
+
+void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hulls, int slot_count,
+                Rect bounds)
+{
+    *crowd = (Crowd){.rules = rules,
+                     .hulls = hulls,
+                     .slot_count = slot_count,
+                     .pair_capacity = PAIRS_PER_SLOT * slot_count};
+    crowd->places = arena_take(arena, slot_count, sizeof *crowd->places);
+    crowd->touching = arena_take(arena, slot_count, sizeof *crowd->touching);
+    crowd->overlaps = arena_take(arena, slot_count, sizeof *crowd->overlaps);
+    crowd->unease = arena_take(arena, slot_count, sizeof *crowd->unease);
+    crowd->pairs = arena_take(arena, crowd->pair_capacity, sizeof *crowd->pairs);
+    grid_init(&crowd->grid, arena, slot_count, 4.0f, bounds);
+}
+
+static float touching_m(const Rules *rules)
+{
+    return 2.0f * rules->soldier.body.radius_m;
+}
+
+static float felt_m(const Rules *rules)
+{
+    return float_max(rules->soldier.spacing_m, touching_m(rules));
+}
+
+/* How far a person can get in some ticks, pushes included. */
+static float stray_m(const Rules *rules, int ticks)
+{
+    float top_mps =
+        float_max(rules_top_speed_mps(rules, KIND_SOLDIER), rules_top_speed_mps(rules, KIND_GUARD));
+    return top_mps * (float)ticks * TICK_S;
+}
+
+static void touch(Crowd *crowd, int slot, Vec2 overlap)
+{
+    crowd->overlaps[slot] =
+        crowd->touching[slot] ? vec2_add(crowd->overlaps[slot], overlap) : overlap;
+    crowd->touching[slot] = true;
+}
+
+static inline void press_apart(Crowd *crowd, Pair pair, bool with_unease)
+{
+    Vec2 first = crowd->places[pair.first];
+    Vec2 second = crowd->places[pair.second];
+    float distance_m = vec2_distance(first, second);
+    Vec2 away = crowd_way_out(second, first, pair.first);
+    float overlap_m = touching_m(crowd->rules) - distance_m;
+    if (overlap_m > 0.0f) {
+        touch(crowd, pair.first, vec2_scale(away, overlap_m));
+        touch(crowd, pair.second, vec2_scale(away, -overlap_m));
+    }
+    float closeness = 1.0f - distance_m / crowd->rules->soldier.spacing_m;
+    if (with_unease && closeness > 0.0f) {
+        crowd->unease[pair.first] = vec2_mul_add(crowd->unease[pair.first], away, closeness);
+        crowd->unease[pair.second] = vec2_mul_add(crowd->unease[pair.second], away, -closeness);
+    }
+}
+
+static void press_pairs(Crowd *crowd, bool with_unease)
+{
+    float reach_m = with_unease ? felt_m(crowd->rules) : touching_m(crowd->rules);
+    const Vec2 *places = crowd->places;
+    const Pair *pairs = crowd->pairs;
+    for (int start = 0; start < crowd->pair_count; start += SIEVE_SIZE) {
+        Sieve close;
+        close.count = 0;
+        int end = int_min(start + SIEVE_SIZE, crowd->pair_count);
+        for (int i = start; i < end; i++)
+            sieve_offer(&close, i,
+                        vec2_within(places[pairs[i].first], places[pairs[i].second], reach_m));
+        for (int i = 0; i < close.count; i++)
+            press_apart(crowd, pairs[close.kept[i]], with_unease);
+    }
+}
+
+static void touch_hulls(Crowd *crowd)
+{
+    const Grid *hulls = crowd->hulls;
+    float strayed_m = stray_m(crowd->rules, SURVEY_EVERY_TICKS - 1);
+    for (const GridEntry *hull = hulls->entries; hull < hulls->entries + hulls->count; hull++) {
+        float reach_m =
+            crowd->rules->soldier.body.radius_m + rules_body(crowd->rules, hull->kind)->radius_m;
+        GridQuery query = grid_near(&crowd->grid, hull->position, reach_m + strayed_m);
+        while (grid_next_span(&query))
+            for (const GridEntry *person = query.next; person != query.end; person++)
+                if (vec2_within(crowd->places[person->slot], hull->position, reach_m))
+                    touch(crowd, person->slot, (Vec2){0});
+    }
+}
+
+/* Of each pair, the one further north lists the other. */
+static void list_partners(Crowd *crowd, const GridEntry *person, float reach_m)
+{
+    Vec2 here = person->position;
+    int slot = person->slot;
+    Pair *pair = crowd->pairs + crowd->pair_count;
+    Rect south = {{here.x - reach_m, here.y}, {here.x + reach_m, here.y + reach_m}};
+    GridQuery query = grid_query(&crowd->grid, here, reach_m, south);
+    while (grid_next_span(&query)) {
+        for (const GridEntry *other = query.next; other != query.end; other++) {
+            bool follows =
+                (other->position.y > here.y) | ((other->position.y == here.y) & (other > person));
+            *pair = (Pair){slot, other->slot};
+            pair += follows & vec2_within(other->position, here, reach_m);
+        }
+    }
+    crowd->pair_count = (int)(pair - crowd->pairs);
+}
+
+static void release(Crowd *crowd, bool with_unease)
+{
+    memset(crowd->touching, false, (size_t)crowd->slot_count * sizeof *crowd->touching);
+    if (with_unease)
+        memset(crowd->unease, 0, (size_t)crowd->slot_count * sizeof *crowd->unease);
+}
+
+void crowd_survey(Crowd *crowd)
+{
+    grid_clear(&crowd->grid);
+    for (int slot = 1; slot < crowd->slot_count; slot++)
+        if (!isnan(crowd->places[slot].x))
+            grid_add(&crowd->grid, (GridEntry){.position = crowd->places[slot], .slot = slot});
+    grid_sort(&crowd->grid);
+
+    const Rules *rules = crowd->rules;
+    float reach_m =
+        float_max(touching_m(rules) + 2.0f * stray_m(rules, SURVEY_EVERY_TICKS - 1),
+                  felt_m(rules) + 2.0f * stray_m(rules, SURVEY_EVERY_TICKS - UNEASE_EVERY_TICKS));
+    release(crowd, true);
+    crowd->pair_count = 0;
+    crowd->holds_all_pairs = true;
+    for (int i = 0; i < crowd->grid.count; i++) {
+        if (crowd->pair_count + crowd->grid.count > crowd->pair_capacity) {
+            press_pairs(crowd, true);
+            crowd->pair_count = 0;
+            crowd->holds_all_pairs = false;
+        }
+        list_partners(crowd, &crowd->grid.entries[i], reach_m);
+    }
+    press_pairs(crowd, true);
+    touch_hulls(crowd);
+}
+
+void crowd_update(Crowd *crowd, uint32_t tick)
+{
+    if (tick % SURVEY_EVERY_TICKS == 0 || !crowd->holds_all_pairs) {
+        crowd_survey(crowd);
+        return;
+    }
+    bool with_unease = tick % UNEASE_EVERY_TICKS == 0;
+    release(crowd, with_unease);
+    press_pairs(crowd, with_unease);
+    touch_hulls(crowd);
+}

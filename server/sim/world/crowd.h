@@ -1,0 +1,44 @@
+/* How the people on foot press on one another.
+ *
+ * Few are close to anyone, and in a few ticks nobody gets far. So a survey now and then lists the
+ * pairs who could meet, and only those are measured in every tick. */
+#pragma once
+
+#include "grid.h"
+#include "sim/rules.h"
+
+/* The place of one who is not on foot. It is within no distance of anything. */
+#define CROWD_NOWHERE ((Vec2){NAN, NAN})
+
+typedef struct Crowd {
+    const Rules *rules;
+    const Grid *hulls;
+    int slot_count;
+
+    /* By slot. The owner sets the places, and the rest follow from them. */
+    Vec2 *places;
+    bool *touching; /* a person or a hull */
+    Vec2 *overlaps; /* of one who is touching: away from other people, in metres */
+    Vec2 *unease;   /* away from those within a soldier's spacing, by up to 1 for each */
+
+    Grid grid; /* as of the last survey */
+    struct Pair *pairs;
+    int pair_count, pair_capacity;
+    bool holds_all_pairs; /* in a crush they may not fit, and then every tick has a survey */
+} Crowd;
+
+void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hulls, int slot_count,
+                Rect bounds);
+
+/* For places that may be anywhere. */
+void crowd_survey(Crowd *crowd);
+
+/* For places that have moved by one tick. A newcomer is felt from the next survey on. */
+void crowd_update(Crowd *crowd, uint32_t tick);
+
+/* Two units on the very same spot still need different ways out. */
+static inline Vec2 crowd_way_out(Vec2 other, Vec2 position, int slot)
+{
+    Vec2 away = vec2_direction(other, position);
+    return vec2_is_zero(away) ? vec2_from_angle((float)(slot % 64) * 2.4f) : away;
+}
