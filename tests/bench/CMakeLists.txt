@@ -1,5 +1,6 @@
 # The C files build with the tests too, so that they cannot rot and the linter can read them.
-add_library(bench_simulation_parts OBJECT simulation/main.c simulation/census.c simulation/trial.c)
+add_library(bench_simulation_parts OBJECT simulation/main.c simulation/census.c
+                                          simulation/eyesight.c simulation/trial.c)
 target_include_directories(bench_simulation_parts PRIVATE ${PROJECT_SOURCE_DIR}/server/soak)
 target_link_libraries(bench_simulation_parts PUBLIC soak)
 add_executable(bench_sendto bare_sendto.c)

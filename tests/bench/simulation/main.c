@@ -118,6 +118,13 @@ report(const char *work, const char *measure, const char *target, bool met, cons
     json_decref(line);
 }
 
+/* Never all, as a unit looks five times a second. */
+static void report_share(const char *work, const char *measure, int part, int whole)
+{
+    double share = (double)part / whole;
+    report(work, measure, "at least 95%", share >= 0.95, "%.1f%% of %d", 100 * share, whole);
+}
+
 static void report_battle(const char *work, const Trial *trial, int units)
 {
     const Extremes *worst = &trial->census.extremes;
@@ -132,6 +139,10 @@ static void report_battle(const char *work, const Trial *trial, int units)
            worst->least_firing >= 0.25, "%.0f%%", 100 * worst->least_firing);
     report(work, "soldiers within 0.3 m of another, at worst", "under 1%",
            worst->most_crowded < 0.01, "%.2f%%", 100 * worst->most_crowded);
+    report_share(work, "soldiers in an enemy's plain sight who are out of the fog",
+                 trial->eyesight.out_of_the_fog, trial->eyesight.in_plain_sight);
+    report_share(work, "soldiers facing an enemy who have noticed one", trial->eyesight.aware,
+                 trial->eyesight.facing_an_enemy);
     report(work, "stuck units, and broken rules", "none",
            findings->stuck + findings->violations == 0, "%d and %d", findings->stuck,
            findings->violations);

@@ -62,5 +62,6 @@ bool trial_play(Trial *trial, int ticks, Problem *problem)
             return problem_set(problem, "the match ended early, at tick %u", frame->tick);
     }
     gauge_finish(trial->gauge);
+    eyesight_test(&trial->eyesight, &trial->def, match_frame(trial->match));
     return true;
 }

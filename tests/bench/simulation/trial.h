@@ -2,6 +2,7 @@
 #pragma once
 
 #include "census.h"
+#include "eyesight.h"
 #include "gauge.h"
 #include "sim/match.h"
 #include "soak/referee.h"
@@ -12,6 +13,7 @@ typedef struct Trial {
     Referee *referee;
     Gauge *gauge;
     Census census;
+    Eyesight eyesight;
     Findings findings;
     Timing timing;
     Memory memory; /* that the definition, the match and its steps have added to the process */
