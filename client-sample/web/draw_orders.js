@@ -16,6 +16,9 @@ const MIN_ARROW_PX = 24;
 export class OrderArrows {
     /** @type {(Vec | undefined)[]} Where each team is, eased so that a death does not jerk it. */
     #centres = [];
+    /** @type {(Vec | undefined)[]} */
+    #trueCentres = [];
+    #revision = -1;
 
     /** @param {number} team */
     centreOf(team) {
@@ -24,20 +27,11 @@ export class OrderArrows {
 
     /** @param {Scene} scene @param {number} seconds */
     update(scene, seconds) {
-        const sums = scene.teams.map(() => ({ x: 0, y: 0, count: 0 }));
-        for (const entity of scene.entities.values()) {
-            if (entity.team < 0 || entity.kind !== 'soldier' || entity.isDead) continue;
-            const sum = sums[entity.team];
-            if (!sum || scene.find(entity.vehicle)?.kind === 'aircraft') continue;
-            sum.x += entity.xAt(scene.tick);
-            sum.y += entity.yAt(scene.tick);
-            sum.count++;
-        }
-        this.#centres = sums.map(({ x, y, count }, team) => {
-            if (count === 0) return undefined;
-            const centre = { x: x / count, y: y / count };
-            return between(this.#centres[team] ?? centre, centre, easing(seconds, GLIDE_S));
-        });
+        if (scene.revision !== this.#revision) this.#trueCentres = findCentres(scene);
+        this.#revision = scene.revision;
+        const share = easing(seconds, GLIDE_S);
+        this.#centres = this.#trueCentres.map((centre, team) => (
+            centre && between(this.#centres[team] ?? centre, centre, share)));
     }
 
     /** @param {Frame} frame @param {number} picked The commander's chosen team, or −1. */
@@ -52,6 +46,20 @@ export class OrderArrows {
             drawOrder(frame, teams[index], this.#centres[index], index === picked);
         }
     }
+}
+
+/** Of each team's living soldiers, without its pilots. @param {Scene} scene */
+function findCentres(scene) {
+    const sums = scene.teams.map(() => ({ x: 0, y: 0, count: 0 }));
+    for (const entity of scene.entities.values()) {
+        if (entity.team < 0 || entity.kind !== 'soldier' || entity.isDead) continue;
+        const sum = sums[entity.team];
+        if (!sum || (entity.vehicle && scene.find(entity.vehicle)?.kind === 'aircraft')) continue;
+        sum.x += entity.xAt(scene.tick);
+        sum.y += entity.yAt(scene.tick);
+        sum.count++;
+    }
+    return sums.map(({ x, y, count }) => (count > 0 ? { x: x / count, y: y / count } : undefined));
 }
 
 /**

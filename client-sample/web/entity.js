@@ -43,30 +43,34 @@ export class Entity {
     vehicle = 0;
     player = 0;
 
+    // Kept beside the kind and the state, because every frame asks them of every entity.
+    isPerson = false;
+    isVehicle = false;
+    isProjectile = false;
+    isUnit = false;
+    isDead = false;
+    isRiding = false;
+
     /** @param {number} slot @param {number} sector */
     constructor(slot, sector) {
         this.slot = slot;
         this.sector = sector;
     }
 
-    get isDead() {
-        return this.state === 'dead';
+    /** @param {string} kind */
+    setKind(kind) {
+        this.kind = kind;
+        this.isPerson = kind === 'soldier' || kind === 'guard';
+        this.isVehicle = kind === 'tank' || kind === 'aircraft';
+        this.isProjectile = kind === 'shell' || kind === 'missile';
+        this.isUnit = this.isPerson || this.isVehicle || kind === 'drone';
     }
 
-    get isPerson() {
-        return this.kind === 'soldier' || this.kind === 'guard';
-    }
-
-    get isVehicle() {
-        return this.kind === 'tank' || this.kind === 'aircraft';
-    }
-
-    get isProjectile() {
-        return this.kind === 'shell' || this.kind === 'missile';
-    }
-
-    get isUnit() {
-        return this.isPerson || this.isVehicle || this.kind === 'drone';
+    /** @param {string} state */
+    setState(state) {
+        this.state = state;
+        this.isDead = state === 'dead';
+        this.isRiding = state === 'ride';
     }
 
     /** @param {number} tick */
@@ -92,10 +96,10 @@ const SETTERS = {
     shots: (entity, value) => { entity.shots = value; },
     shot_range: (entity, value) => { entity.shotRange = value; },
     hp: (entity, value) => { entity.hp = value; },
-    state: (entity, value, { names }) => { entity.state = names.states[value]; },
+    state: (entity, value, { names }) => entity.setState(names.states[value]),
     enemy_in_sight: (entity, value) => { entity.enemyInSight = value !== 0; },
     generation: (entity, value) => { entity.id = value * SLOTS_PER_GENERATION + entity.slot; },
-    kind: (entity, value, { names }) => { entity.kind = names.kinds[value]; },
+    kind: (entity, value, { names }) => entity.setKind(names.kinds[value]),
     camp: (entity, value, { names }) => { entity.camp = names.camps[value]; },
     turret: (entity, value) => { entity.turret = value; },
     item: (entity, value, { names }) => { entity.item = names.items[value]; },

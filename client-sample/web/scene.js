@@ -60,6 +60,8 @@ export class Scene {
     goal = null;
     /** Whether every packet of the newest tick has come. */
     isWhole = false;
+    /** Counts the packets applied, so that what is worked out from them can be kept. */
+    revision = 0;
 
     /** @type {Map<number, Set<Entity>>} */
     #bySector = new Map();
@@ -123,6 +125,7 @@ export class Scene {
         this.#packetsOfTick = tick === this.tick ? this.#packetsOfTick + 1 : 1;
         this.isWhole = this.#packetsOfTick >= packetCount;
         this.tick = tick;
+        this.revision++;
         for (const item of items) {
             if (!Array.isArray(item)) continue;
             if (item[0] >= 0) this.#applyBlock(item);
