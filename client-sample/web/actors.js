@@ -1,5 +1,6 @@
 // Entities as they appear on screen: smoothed, and watched for what sets off an effect.
 
+import { slotOf } from './entity.js';
 import { contains, distance, easing, turnBetween } from './geometry.js';
 import { TICK_RATE } from './messages.js';
 
@@ -18,6 +19,9 @@ const MAX_CORRECTION_M = 8;
 // More than this many in view are drawn as dots, and without most effects.
 const CROWD = 1400;
 
+// Below this many pixels to a metre, a person's change of course is too small to need smoothing.
+const UNSMOOTHED_ZOOM = 1;
+
 export class Actor {
     x = 0;
     y = 0;
@@ -27,9 +31,10 @@ export class Actor {
     frame = 0;
 
     /** The line that it was last moving along: its place at tick 0, and its step each tick. */
-    #course = { x: NaN, y: NaN, dx: 0, dy: 0 };
+    #course = { x: 0, y: 0, dx: 0, dy: 0 };
     #errorX = 0;
     #errorY = 0;
+    #isOnCourse = false;
 
     /** @param {Entity} entity */
     constructor(entity) {
@@ -58,11 +63,20 @@ export class Actor {
         course.y = from.y - course.dy * fromTick;
         const x = course.x + course.dx * tick;
         const y = course.y + course.dy * tick;
-        const isNear = Math.abs(oldX - x) + Math.abs(oldY - y) < MAX_CORRECTION_M;
+        const isNear = this.#isOnCourse &&
+            Math.abs(oldX - x) + Math.abs(oldY - y) < MAX_CORRECTION_M;
+        this.#isOnCourse = true;
         this.#errorX = isNear ? (oldX - x) * (1 - fade) : 0;
         this.#errorY = isNear ? (oldY - y) * (1 - fade) : 0;
         this.x = x + this.#errorX;
         this.y = y + this.#errorY;
+    }
+
+    /** Straight to where its entity is. @param {number} tick */
+    jump(tick) {
+        this.x = this.entity.xAt(tick);
+        this.y = this.entity.yAt(tick);
+        this.#isOnCourse = false;
     }
 
     /** @param {number} turnShare @param {number} climbShare */
@@ -77,23 +91,31 @@ export class Actor {
 export class Actors {
     /** @type {Actor[]} Those in view, without the soldiers inside vehicles. */
     visible = [];
+    /** @type {Actor[]} Of those, the living people. */
+    people = [];
+    /** @type {Actor[]} The other living units. */
+    machines = [];
+    /** @type {Actor[]} The living units that somebody plays. */
+    players = [];
     isCrowded = false;
 
-    /** @type {Map<number, Actor>} By id. */
-    #actors = new Map();
+    /** @type {(Actor | undefined)[]} By slot. One whose entity has gone stays until replaced. */
+    #actors;
     #frame = 0;
     #scene;
     #effects;
 
     /** @param {Scene} scene @param {Effects} effects */
     constructor(scene, effects) {
+        this.#actors = Array.from({ length: scene.match.slots });
         this.#scene = scene;
         this.#effects = effects;
     }
 
     /** @param {number} id */
     find(id) {
-        return this.#actors.get(id) ?? null;
+        const actor = this.#actors[slotOf(id)];
+        return actor?.entity.id === id && actor.frame === this.#frame ? actor : null;
     }
 
     /** The living unit nearest to a place. @param {Vec} place @param {number} reach */
@@ -104,23 +126,29 @@ export class Actors {
     }
 
     /**
-     * @param {number} tick @param {number} seconds Since the last frame. @param {Box} box
+     * @param {number} tick @param {number} seconds Since the last frame.
+     * @param {Box} box @param {number} zoom
      * @param {(Vec & {heading: number}) | null} predicted The player's own soldier.
      */
-    update(tick, seconds, box, predicted) {
+    update(tick, seconds, box, zoom, predicted) {
         const fade = easing(seconds, CORRECTION_S);
         const turnShare = easing(seconds, TURN_S);
         const climbShare = easing(seconds, CLIMB_S);
         const { controlled } = this.#scene;
+        const isFar = this.isCrowded && zoom < UNSMOOTHED_ZOOM;
         this.#frame++;
         this.visible = [];
+        this.people = [];
+        this.machines = [];
+        this.players = [];
         for (const entity of this.#scene.entities.values()) {
             const actor = this.#actorOf(entity);
-            this.#move(actor, tick, fade, entity === controlled);
+            if (isFar && entity.isPerson) actor.jump(tick);
+            else this.#move(actor, tick, fade, entity === controlled);
             if (!this.isCrowded || !entity.isPerson) actor.settle(turnShare, climbShare);
             if (entity === controlled) Object.assign(actor, predicted);
-            if (entity.state !== 'ride' && contains(box, actor)) {
-                this.visible.push(actor);
+            if (!entity.isRiding && contains(box, actor)) {
+                this.#list(actor);
                 this.#effects.watch(actor, this.isCrowded);
             }
             actor.shots = entity.shots;
@@ -129,13 +157,23 @@ export class Actors {
         }
         // With some slack, so that the look does not flicker at the limit.
         this.isCrowded = this.visible.length > (this.isCrowded ? 0.8 * CROWD : CROWD);
-        if (this.#actors.size > this.#scene.entities.size) this.#forgetTheGone();
+    }
+
+    /** @param {Actor} actor */
+    #list(actor) {
+        const { isUnit, isDead, isPerson, player } = actor.entity;
+        this.visible.push(actor);
+        if (!isUnit || isDead) return;
+        (isPerson ? this.people : this.machines).push(actor);
+        if (player !== 0) this.players.push(actor);
     }
 
     /** @param {Entity} entity */
     #actorOf(entity) {
-        let actor = this.#actors.get(entity.id);
-        if (!actor) this.#actors.set(entity.id, actor = new Actor(entity));
+        let actor = this.#actors[entity.slot];
+        if (!actor || actor.frame !== this.#frame - 1 || actor.entity.id !== entity.id) {
+            actor = this.#actors[entity.slot] = new Actor(entity);
+        }
         actor.entity = entity;
         actor.frame = this.#frame;
         return actor;
@@ -155,11 +193,5 @@ export class Actors {
         const isShot = entity.isProjectile;
         actor.travel(anchor, velocity, entity.anchorTick,
             isShot ? Math.max(tick, entity.anchorTick) : tick, isShot && entity.isDead ? 1 : fade);
-    }
-
-    #forgetTheGone() {
-        for (const [id, actor] of this.#actors) {
-            if (actor.frame !== this.#frame) this.#actors.delete(id);
-        }
     }
 }

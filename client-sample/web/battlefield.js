@@ -3,16 +3,18 @@
 import { Actors } from './actors.js';
 import { fitCanvas } from './canvas.js';
 import { Clock } from './clock.js';
+import { CrowdGround } from './crowd_ground.js';
+import { drawCrowd } from './draw_crowd.js';
 import { drawInspection } from './draw_inspection.js';
 import { OrderArrows } from './draw_orders.js';
 import { drawBases, drawPoints } from './draw_points.js';
 import {
-    drawAirUnits, drawCrowd, drawGroundUnits, drawPlayers, drawScenery,
+    drawAirUnits, drawGroundUnits, drawMachines, drawPlayers, drawScenery,
 } from './draw_units.js';
 import { Effects } from './effects.js';
 import { grown } from './geometry.js';
 import { Labels } from './labels.js';
-import { Night } from './night.js';
+import { daylightOf, Night } from './night.js';
 import { Terrain } from './terrain.js';
 
 /**
@@ -29,9 +31,12 @@ const MAX_PIXEL_RATIO = 2;
 // Shots come in from this far outside the view.
 const MARGIN_M = 25;
 
-/** Dots need a quiet background. @param {Frame} frame */
-function dimGround({ pen, camera }) {
-    pen.fillStyle = `${BACKDROP}90`;
+// About what fire's light would add to the ground under a crowd, had it been painted with it.
+const FAR_FIRELIGHT = 0.12;
+
+/** @param {Frame} frame @param {string} colour */
+function cover({ pen, camera }, colour) {
+    pen.fillStyle = colour;
     pen.fillRect(0, 0, camera.width, camera.height);
 }
 
@@ -42,6 +47,7 @@ export class Battlefield {
     terrain = null;
 
     #night = new Night();
+    #crowdGround = new CrowdGround();
     #camera;
     #effects;
 
@@ -63,36 +69,64 @@ export class Battlefield {
         if (scene.isOver) clock.hold();
         else clock.advance(now, seconds);
         this.#effects.advance(now);
-        this.actors.update(clock.tick, seconds, grown(this.#camera.box, MARGIN_M), predicted);
+        const { box, zoom } = this.#camera;
+        this.actors.update(clock.tick, seconds, grown(box, MARGIN_M), zoom, predicted);
         this.arrows.update(scene, seconds);
     }
 
     /** @param {Pen} pen @param {Stream} stream @param {Highlights} highlights */
     draw(pen, stream, highlights) {
         const frame = this.#beginFrame(pen);
-        const { visible, isCrowded } = this.actors;
-        this.terrain?.draw(frame);
-        drawBases(frame);
-        if (isCrowded) {
-            dimGround(frame);
-        } else {
-            this.#effects.drawScorches(frame);
-            drawScenery(frame, visible);
-        }
-        this.#night.draw(frame, this.actors, this.#effects);
+        const { visible, people, machines, players, isCrowded } = this.actors;
+        if (isCrowded) this.#drawGroundUnderCrowd(frame);
+        else this.#drawGroundInDetail(frame);
 
         // From here on nothing is darkened, so the battle is as easy to read by night.
         drawPoints(frame);
         const inspected = this.actors.find(highlights.inspected);
         if (inspected) drawInspection(frame, inspected);
-        drawPlayers(frame, visible, stream);
+        drawPlayers(frame, players, stream);
         if (highlights.showsOrders) this.arrows.draw(frame, highlights.pickedTeam);
         frame.labels.draw(pen);
-        if (isCrowded) drawCrowd(frame, visible);
-        else drawGroundUnits(frame, visible);
+        if (isCrowded) {
+            drawCrowd(frame, people, this.#effects);
+            drawMachines(frame, machines);
+        } else {
+            drawGroundUnits(frame, visible);
+        }
         this.#effects.drawSmoke(frame);
+        if (!isCrowded) this.#effects.drawTracers(frame);
         this.#effects.drawFire(frame);
         if (!isCrowded) drawAirUnits(frame, visible);
+    }
+
+    /** Returns whether the terrain is as sharp as it will get. @param {Frame} frame */
+    #drawBareGround(frame) {
+        cover(frame, BACKDROP);
+        const isFinished = this.terrain?.draw(frame) ?? false;
+        drawBases(frame);
+        return isFinished;
+    }
+
+    /** @param {Frame} frame */
+    #drawGroundInDetail(frame) {
+        this.#drawBareGround(frame);
+        this.#effects.drawScorches(frame);
+        drawScenery(frame, this.actors.visible);
+        this.#night.draw(frame, this.actors, this.#effects);
+    }
+
+    /** @param {Frame} frame */
+    #drawGroundUnderCrowd(frame) {
+        this.#crowdGround.draw(frame, MARGIN_M, (kept, daylight) => {
+            const isFinished = this.#drawBareGround(kept);
+            // Dots need a quiet background.
+            cover(kept, `${BACKDROP}90`);
+            this.#night.drawStill(kept, daylight);
+            return isFinished;
+        });
+        const darkness = 1 - daylightOf(frame);
+        if (darkness > 0) this.#effects.drawLight(frame, FAR_FIRELIGHT * darkness);
     }
 
     /** @param {Pen} pen @returns {Frame} */
@@ -102,8 +136,6 @@ export class Battlefield {
         fitCanvas(pen, camera.width * pixelRatio, camera.height * pixelRatio);
         pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
         pen.lineJoin = 'round';
-        pen.fillStyle = BACKDROP;
-        pen.fillRect(0, 0, camera.width, camera.height);
         const box = grown(camera.box, MARGIN_M);
         const { now } = this.#effects;
         return { pen, pixelRatio, camera, box, scene: this.scene, labels: new Labels(), now };

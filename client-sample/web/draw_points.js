@@ -2,9 +2,11 @@
 
 import { coloursOf, fill, GOLD, INK, stroke, traceCircle, traceEmblem } from './canvas.js';
 import { clamp, contains, FULL_TURN, grown } from './geometry.js';
+import { drawStamp, snapped } from './stamps.js';
 
 /**
- * @import {Frame} from './canvas.js'
+ * @import {Frame, Pen} from './canvas.js'
+ * @import {Vec} from './geometry.js'
  * @import {Point} from './scene.js'
  */
 
@@ -13,17 +15,22 @@ const NAME_ZOOM = 2.5;
 const MAX_ALWAYS_NAMED = 9;
 
 /** @param {Frame} frame */
-export function drawBases({ pen, camera, box, scene }) {
+export function drawBases(frame) {
+    const { camera, box, scene } = frame;
+    const radius = BASE_RADIUS_M * camera.zoom;
+    const width = clamp(radius / 8, 1, 3);
     for (const base of scene.match.bases) {
         if (!contains(box, base)) continue;
-        const colours = coloursOf(base.camp);
-        const pixel = camera.toScreen(base);
-        const radius = BASE_RADIUS_M * camera.zoom;
-        traceEmblem(pen, base.camp, pixel, radius);
-        fill(pen, colours.main, 0.2);
-        stroke(pen, colours.dark, clamp(radius / 8, 1, 3), 0.6);
-        traceEmblem(pen, base.camp, pixel, radius * 0.55);
-        stroke(pen, colours.dark, clamp(radius / 8, 1, 3), 0.4);
+        const { camp } = base;
+        const reach = radius * 1.2 + width;
+        drawStamp(frame, `base ${camp}`, camera.toScreen(base), reach, (pen, centre) => {
+            const colours = coloursOf(camp);
+            traceEmblem(pen, camp, centre, radius);
+            fill(pen, colours.main, 0.2);
+            stroke(pen, colours.dark, width, 0.6);
+            traceEmblem(pen, camp, centre, radius * 0.55);
+            stroke(pen, colours.dark, width, 0.4);
+        });
     }
 }
 
@@ -44,27 +51,38 @@ export function drawPoints(frame) {
  * The ring fills with the colour of the camp that is taking it.
  * @param {Frame} frame @param {Point} point
  */
-function drawRing({ pen, camera, now }, point) {
-    const pixel = camera.toScreen(point);
+function drawRing(frame, point) {
+    const { pen, camera, pixelRatio, now } = frame;
+    const pixel = snapped(camera.toScreen(point), pixelRatio);
     const radius = point.radius * camera.zoom;
     const width = clamp(radius / 9, 1.5, 6);
-    const owner = coloursOf(point.owner);
-    traceCircle(pen, pixel, radius);
-    fill(pen, owner.main, 0.12);
-    stroke(pen, INK, width + 2, 0.35);
-    stroke(pen, '#ffffff', width, 0.75);
+    drawStamp(frame, `point ${point.owner}`, pixel, radius + width + 1,
+        (stampPen, centre) => paintEmptyRing(stampPen, centre, point.owner, radius, width));
 
-    const top = -FULL_TURN / 4;
-    pen.beginPath();
-    pen.arc(pixel.x, pixel.y, radius, top, top + Math.abs(point.progress) * FULL_TURN);
-    stroke(pen, coloursOf(point.progress > 0 ? 'red' : 'blue').main, width);
-
-    traceEmblem(pen, point.owner, pixel, radius * 0.3);
-    fill(pen, owner.main, 0.15);
-    stroke(pen, owner.light, width / 2, 0.7);
+    if (point.progress !== 0) {
+        const top = -FULL_TURN / 4;
+        pen.beginPath();
+        pen.arc(pixel.x, pixel.y, radius, top, top + Math.abs(point.progress) * FULL_TURN);
+        stroke(pen, coloursOf(point.progress > 0 ? 'red' : 'blue').main, width);
+    }
 
     if (!point.contested) return;
     const pulse = now % 1;
     traceCircle(pen, pixel, radius + width + pulse * 10);
     stroke(pen, GOLD, 2, 1 - pulse);
+}
+
+/**
+ * @param {Pen} pen @param {Vec} centre @param {string} owner @param {number} radius
+ * @param {number} width
+ */
+function paintEmptyRing(pen, centre, owner, radius, width) {
+    const colours = coloursOf(owner);
+    traceCircle(pen, centre, radius);
+    fill(pen, colours.main, 0.12);
+    stroke(pen, INK, width + 2, 0.35);
+    stroke(pen, '#ffffff', width, 0.75);
+    traceEmblem(pen, owner, centre, radius * 0.3);
+    fill(pen, colours.main, 0.15);
+    stroke(pen, colours.light, width / 2, 0.7);
 }

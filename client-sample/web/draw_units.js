@@ -1,4 +1,4 @@
-// Everything that is an entity: as figures when there are few, and as dots in a crowd.
+// Everything that is an entity, as a figure.
 
 import { coloursOf, GOLD, INK, stroke, traceCircle } from './canvas.js';
 import { clamp, scatter } from './geometry.js';
@@ -66,32 +66,11 @@ export function drawAirUnits(frame, actors) {
 }
 
 /**
- * People as plain rectangles, which cost next to nothing. Red's still come to a point.
+ * Vehicles and drones keep their figures in a crowd.
  * @param {Frame} frame @param {Actor[]} actors
  */
-export function drawCrowd(frame, actors) {
-    const { pen, camera, pixelRatio } = frame;
-    const snap = (/** @type {number} */ px) => Math.round(px * pixelRatio) / pixelRatio;
-    const size = snap(clamp(1.4 + camera.zoom, 2, 6));
-    for (const camp of ['red', 'blue']) {
-        pen.fillStyle = coloursOf(camp).main;
-        for (const actor of actors) {
-            const { entity } = actor;
-            if (entity.camp !== camp || !entity.isPerson || entity.isDead) continue;
-            const pixel = camera.toScreen(actor);
-            const x = snap(pixel.x - size / 2);
-            const y = snap(pixel.y - size / 2);
-            if (camp === 'blue' || size < 3) {
-                pen.fillRect(x, y, size, size);
-            } else {
-                pen.fillRect(x - 1, y + size - 2, size + 2, 2);
-                pen.fillRect(x + 1, y - 1, size - 2, size);
-            }
-        }
-    }
-    for (const actor of actors) {
-        if (actor.entity.isVehicle && !actor.entity.isDead) drawFigure(frame, actor);
-    }
+export function drawMachines(frame, actors) {
+    for (const actor of actors) drawFigure(frame, actor);
 }
 
 /**
@@ -100,8 +79,7 @@ export function drawCrowd(frame, actors) {
  */
 export function drawPlayers(frame, actors, stream) {
     for (const actor of actors) {
-        const { player, camp, isDead, isUnit } = actor.entity;
-        if (player === 0 || isDead || !isUnit) continue;
+        const { player, camp } = actor.entity;
         const isOwn = player === frame.scene.welcome.player;
         const pixel = frame.camera.toScreen(actor);
         const radius = radiusOf(frame, actor) * 1.5 + 3;

@@ -12,6 +12,9 @@ import { ahead, between, contains, distance, mix } from './geometry.js';
  * @typedef {'scorch' | 'smoke' | 'tracer' | 'flash' | 'blast'} Layer
  */
 
+/** The bright part of a tracer, and its share of the length. */
+export const STREAK = { colour: '#fff2a8', share: 0.25 };
+
 const MAX_PER_LAYER = 800;
 const FIRE = '#ff9a30';
 const WHITE_HOT = '#fff3c4';
@@ -159,21 +162,30 @@ export class Effects {
             puff.size * mix(1, 2.4, age) * camera.zoom + 1, 0.55 * (1 - age)));
     }
 
+    /** @param {Frame} frame @param {(tracer: Effect, age: number) => void} draw */
+    eachTracer(frame, draw) {
+        this.#each(frame, 'tracer', draw);
+    }
+
+    /** @param {Frame} frame */
+    drawTracers(frame) {
+        this.eachTracer(frame, (tracer, age) => drawTracer(frame, tracer, age));
+    }
+
     /** @param {Frame} frame */
     drawFire(frame) {
         const { pen, camera } = frame;
-        this.#each(frame, 'tracer', (tracer, age) => drawTracer(frame, tracer, age));
         this.#each(frame, 'flash', (flash, age) => drawGlow(
             pen, flash.colour, camera.toScreen(flash), flash.size * camera.zoom + 2, 1 - age));
         this.#each(frame, 'blast', (blast, age) => drawBlast(frame, blast, age));
     }
 
-    /** What fire adds to the night. @param {Frame} frame */
-    drawLight(frame) {
+    /** What fire adds to the night. @param {Frame} frame @param {number} strength */
+    drawLight(frame, strength) {
         const { pen, camera } = frame;
         for (const layer of /** @type {Layer[]} */ (['flash', 'blast'])) {
             this.#each(frame, layer, (fire, age) => drawGlow(pen, fire.colour,
-                camera.toScreen(fire), 5 * fire.size * camera.zoom, 0.7 * (1 - age)));
+                camera.toScreen(fire), 5 * fire.size * camera.zoom, strength * (1 - age)));
         }
     }
 }
@@ -188,8 +200,8 @@ function drawTracer({ pen, camera }, tracer, age) {
     const width = Math.min(0.9 + camera.zoom / 10, 2.6);
     traceLine(pen, [from, to]);
     stroke(pen, tracer.colour, width * 0.7, 0.55 * (1 - age));
-    traceLine(pen, [between(from, to, age), between(from, to, Math.min(age + 0.25, 1))]);
-    stroke(pen, '#fff2a8', width);
+    traceLine(pen, [between(from, to, age), between(from, to, Math.min(age + STREAK.share, 1))]);
+    stroke(pen, STREAK.colour, width);
 }
 
 /** @param {Frame} frame @param {Effect} blast @param {number} age */

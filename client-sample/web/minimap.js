@@ -2,9 +2,11 @@
 
 import { coloursOf, fill, fitCanvas, INK, penOf, stroke, traceEmblem } from './canvas.js';
 import { byId, canvasById } from './dom.js';
+import { KeptPicture } from './kept_picture.js';
 
 /**
  * @import {Camera} from './camera.js'
+ * @import {Pen} from './canvas.js'
  * @import {Scene} from './scene.js'
  */
 
@@ -13,6 +15,7 @@ const MAX_DOTS = 1500;
 
 export class Minimap {
     #pen = penOf(canvasById('minimap'));
+    #ground = new KeptPicture();
     #map = { width: 1, height: 1 };
     #camera;
 
@@ -37,10 +40,16 @@ export class Minimap {
         const { width, height } = this.#map = scene.ground;
         const scale = WIDTH_PX / width;
         fitCanvas(pen, WIDTH_PX, height * scale);
-        pen.drawImage(terrain.overview, 0, 0, WIDTH_PX, height * scale);
-        pen.fillStyle = `${INK}80`;
-        pen.fillRect(0, 0, WIDTH_PX, height * scale);
-        this.#drawPoints(scene, scale);
+        const heightPx = pen.canvas.height;
+        const subject = [terrain, ...scene.points.map(({ owner }) => owner)];
+        const ground = this.#ground.get(WIDTH_PX, heightPx, subject, (groundPen) => {
+            groundPen.drawImage(terrain.overview, 0, 0, WIDTH_PX, heightPx);
+            groundPen.fillStyle = `${INK}80`;
+            groundPen.fillRect(0, 0, WIDTH_PX, heightPx);
+            this.#drawPoints(groundPen, scene, scale);
+            return true;
+        });
+        pen.drawImage(ground, 0, 0);
         this.#drawUnits(scene, scale);
 
         const { left, top, right, bottom } = this.#camera.box;
@@ -49,13 +58,13 @@ export class Minimap {
         stroke(pen, '#ffffff', 3);
     }
 
-    /** @param {Scene} scene @param {number} scale */
-    #drawPoints({ points }, scale) {
+    /** @param {Pen} pen @param {Scene} scene @param {number} scale */
+    #drawPoints(pen, { points }, scale) {
         for (const { x, y, radius, owner } of points) {
             const pixel = { x: x * scale, y: y * scale };
-            traceEmblem(this.#pen, owner, pixel, Math.max(radius * scale, 6));
-            fill(this.#pen, coloursOf(owner).main, 0.4);
-            stroke(this.#pen, coloursOf(owner).light, 2);
+            traceEmblem(pen, owner, pixel, Math.max(radius * scale, 6));
+            fill(pen, coloursOf(owner).main, 0.4);
+            stroke(pen, coloursOf(owner).light, 2);
         }
     }
 

@@ -19,6 +19,11 @@ const MAX_TORCHES = 200;
 const TORCH = { range: 9, cone: 56, rays: 8 };
 const HEADLIGHTS = { range: 16, cone: 50, rays: 10 };
 
+/** From 0 by night to 1 by day. @param {Frame} frame */
+export function daylightOf({ scene }) {
+    return scene.score?.daylight ?? 1;
+}
+
 /** @param {number} daylight */
 function ambientColour(daylight) {
     const [from, to] = daylight < 0.5 ? [NIGHT, DUSK] : [DUSK, DAY];
@@ -33,21 +38,36 @@ export class Night {
      * @param {Frame} frame @param {Actors} actors @param {import('./effects.js').Effects} effects
      */
     draw(frame, actors, effects) {
-        const { pen, camera, scene } = frame;
-        const daylight = scene.score?.daylight ?? 1;
+        const daylight = daylightOf(frame);
         if (daylight >= 1) return;
-
-        const light = { ...frame, pen: this.#pen };
-        this.#fillWith(light, ambientColour(daylight));
-        drawLamps(light, 1 - daylight);
+        const light = this.#beginLight(frame, daylight);
         const lit = actors.visible.filter(({ entity }) => (
             (entity.isPerson || entity.kind === 'tank') && !entity.isDead &&
             entity.state !== 'parked'));
         if (lit.length <= MAX_TORCHES) {
             for (const actor of lit) drawTorch(light, actor, 1 - daylight);
         }
-        effects.drawLight(light);
+        effects.drawLight(light, 0.7);
+        this.#shine(frame);
+    }
 
+    /** With only the lights that stand still. @param {Frame} frame @param {number} daylight */
+    drawStill(frame, daylight) {
+        if (daylight >= 1) return;
+        this.#beginLight(frame, daylight);
+        this.#shine(frame);
+    }
+
+    /** @param {Frame} frame @param {number} daylight */
+    #beginLight(frame, daylight) {
+        const light = { ...frame, pen: this.#pen };
+        this.#fillWith(light, ambientColour(daylight));
+        drawLamps(light, 1 - daylight);
+        return light;
+    }
+
+    /** @param {Frame} frame */
+    #shine({ pen, camera }) {
         pen.globalCompositeOperation = 'multiply';
         pen.drawImage(this.#pen.canvas, 0, 0, camera.width, camera.height);
         pen.globalCompositeOperation = 'source-over';

@@ -36,13 +36,13 @@ export class Terrain {
         return { left: 0, top: 0, right: this.#ground.columns, bottom: this.#ground.rows };
     }
 
-    /** @param {Frame} frame */
+    /** Returns false while the overview stands in for some tiles. @param {Frame} frame */
     draw(frame) {
         const needed = frame.camera.zoom * frame.pixelRatio * this.#ground.cellSize;
         const scale = Math.min(2 ** Math.ceil(Math.log2(needed) - 0.15), MAX_SCALE);
         if (scale <= this.#overviewScale) {
             this.#drawImage(frame, this.overview, this.#wholeMap);
-            return;
+            return true;
         }
         const deadline = performance.now() + PAINT_MS_PER_FRAME;
         const boxes = this.#boxesIn(frame.camera.box, TILE_PX / scale);
@@ -52,6 +52,7 @@ export class Terrain {
         for (const key of this.#tiles.keys()) {
             if (this.#tiles.size > boxes.length + MAX_SPARE_TILES) this.#tiles.delete(key);
         }
+        return !tiles.includes(null);
     }
 
     /** @param {Box} view In metres. @param {number} side In cells. */
