@@ -68,8 +68,8 @@ export class Battlefield {
         if (!this.terrain && scene.ground.isWhole) this.terrain = new Terrain(scene);
         if (scene.isOver) clock.hold();
         else clock.advance(now, seconds);
-        this.#effects.advance(now);
         const { box, zoom } = this.#camera;
+        this.#effects.advance(now, zoom);
         this.actors.update(clock.tick, seconds, grown(box, MARGIN_M), zoom, predicted);
         this.arrows.update(scene, seconds);
     }

@@ -1,7 +1,7 @@
 // Tracers, smoke, blasts and scorch marks: things that only the viewer's side knows of.
 
 import { coloursOf, drawGlow, stroke, traceCircle, traceLine } from './canvas.js';
-import { ahead, between, contains, distance, mix } from './geometry.js';
+import { ahead, between, contains, distance, mix, scatter } from './geometry.js';
 
 /**
  * @import {Actor} from './actors.js'
@@ -15,7 +15,15 @@ import { ahead, between, contains, distance, mix } from './geometry.js';
 /** The bright part of a tracer, and its share of the length. */
 export const STREAK = { colour: '#fff2a8', share: 0.25 };
 
-const MAX_PER_LAYER = 800;
+// Only a crowd fires so many tracers, and it draws them cheaply.
+const MAX_EFFECTS = { scorch: 800, smoke: 800, tracer: 8000, flash: 800, blast: 800 };
+
+// The shots of a far-off crowd come in batches this far apart, and would all blink together.
+const CROWD_STAGGER_S = 0.2;
+
+// Below this many pixels to a metre a crowd shows only a share of its shots, lest they swamp it.
+const EVERY_SHOT_ZOOM = 1.5;
+
 const FIRE = '#ff9a30';
 const WHITE_HOT = '#fff3c4';
 const SOOT = '#25231f';
@@ -27,6 +35,7 @@ export class Effects {
     now = 0;
     /** @type {Record<Layer, Effect[]>} */
     #layers = { scorch: [], smoke: [], tracer: [], flash: [], blast: [] };
+    #crowdShotShare = 1;
     #rules;
 
     /** @param {Record<string, number>} rules */
@@ -34,9 +43,10 @@ export class Effects {
         this.#rules = rules;
     }
 
-    /** @param {number} now */
-    advance(now) {
+    /** @param {number} now @param {number} zoom */
+    advance(now, zoom) {
         this.now = now;
+        this.#crowdShotShare = Math.min(zoom / EVERY_SHOT_ZOOM, 1);
         for (const layer of /** @type {Layer[]} */ (Object.keys(this.#layers))) {
             this.#layers[layer] = this.#layers[layer].filter(({ born, life }) => now < born + life);
         }
@@ -60,20 +70,21 @@ export class Effects {
 
     /**
      * @param {Layer} layer @param {Vec} place @param {number} life @param {number} size
-     * @param {string} colour @param {Vec} to
+     * @param {string} colour @param {Vec} to @param {number} delay In seconds.
      */
-    #add(layer, { x, y }, life, size, colour, to = { x, y }) {
+    #add(layer, { x, y }, life, size, colour, to = { x, y }, delay = 0) {
         const effects = this.#layers[layer];
-        if (effects.length >= MAX_PER_LAYER) return;
-        effects.push({ x, y, born: this.now, life, size, colour, to });
+        if (effects.length >= MAX_EFFECTS[layer]) return;
+        effects.push({ x, y, born: this.now + delay, life, size, colour, to });
     }
 
     /** @param {Actor} actor @param {boolean} isCrowded */
     #shoot(actor, isCrowded) {
-        const { kind, camp, heading, turret, shotRange } = actor.entity;
-        if (shotRange > 0) {
+        const { id, kind, camp, heading, turret, shots, shotRange } = actor.entity;
+        const turn = isCrowded ? scatter(id, shots) / this.#crowdShotShare : 0;
+        if (shotRange > 0 && turn < 1) {
             const end = ahead(actor, heading, shotRange);
-            this.#add('tracer', actor, 0.22, 0, coloursOf(camp).main, end);
+            this.#add('tracer', actor, 0.22, 0, coloursOf(camp).main, end, turn * CROWD_STAGGER_S);
         }
         if (isCrowded) return;
         if (kind === 'tank') this.#add('flash', ahead(actor, turret, 2.8), 0.18, 1.8, FIRE);
@@ -143,7 +154,8 @@ export class Effects {
      */
     #each({ box }, layer, draw) {
         for (const effect of this.#layers[layer]) {
-            if (contains(box, effect)) draw(effect, (this.now - effect.born) / effect.life);
+            const age = (this.now - effect.born) / effect.life;
+            if (age >= 0 && contains(box, effect)) draw(effect, age);
         }
     }
 

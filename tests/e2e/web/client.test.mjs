@@ -1,4 +1,5 @@
-// What the vectors do not cover: the codec's edges, acks, the clock, prediction and reconnecting.
+// What the vectors do not cover: the codec's edges, acks, the clock, prediction, reconnecting and
+// the timing of effects.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -6,6 +7,7 @@ import { test } from 'node:test';
 import { Acks } from '../../../client-sample/web/acks.js';
 import { Clock } from '../../../client-sample/web/clock.js';
 import { Connection, socketUrl } from '../../../client-sample/web/connection.js';
+import { Effects } from '../../../client-sample/web/effects.js';
 import { cutToBytes, Type } from '../../../client-sample/web/messages.js';
 import { decode, encode } from '../../../client-sample/web/msgpack.js';
 import { Prediction } from '../../../client-sample/web/prediction.js';
@@ -108,4 +110,34 @@ test('a replaced player does not fight for its seat', () => {
     player.socket.receive([Type.GOODBYE, { code: 'replaced', reason: '' }]);
     player.connection.leave();
     assert.deepEqual(player.refusals, ['replaced']);
+});
+
+/**
+ * The tracers of each frame in a second, after one to warm up. A row of soldiers, a metre apart, is
+ * heard to fire five times a second.
+ * @param {number} soldiers @param {number} zoom
+ */
+function tracersOfACrowd(soldiers, zoom) {
+    const effects = new Effects({});
+    /** @type {any} */
+    const view = { box: { left: 0, top: 0, right: soldiers, bottom: 1 } };
+    return Array.from({ length: 120 }, (_, frame) => {
+        effects.advance(frame / 60, zoom);
+        for (let id = 0; id < soldiers && frame % 12 === 0; id++) {
+            const entity = { id, camp: 'red', heading: 0, shots: frame, shotRange: 20 };
+            effects.watch(/** @type {any} */ ({ entity, x: id, y: 0, shots: -1 }), true);
+        }
+        /** @type {number[]} */
+        const places = [];
+        effects.eachTracer(view, ({ x }) => places.push(x));
+        return places;
+    }).slice(60);
+}
+
+test('the fire of a far-off crowd is steady, and comes from all of it', () => {
+    for (const places of tracersOfACrowd(3000, 0.5)) {
+        assert.ok(places.length > 900 && places.length < 1300, `${places.length} tracers`);
+        const western = places.filter((x) => x < 1500).length / places.length;
+        assert.ok(western > 0.4 && western < 0.6, `${western} of them in the west`);
+    }
 });
