@@ -84,6 +84,7 @@ export class App {
         if (type === Type.WELCOME) this.#beginSeat(body);
         if (type === Type.CHAT) showChat(body);
         if (type === Type.NOTICE) toast(body.reason);
+        if (type === Type.NOTICE && body.code === 'draining') this.#lobby.offers.hearDraining();
         if (type === Type.ORDER_RESULT && body.code !== 'ok') toast(body.reason);
         if (!scene) return;
         if (type === Type.MATCH_START) this.#beginMatch(scene);
@@ -122,6 +123,7 @@ export class App {
         this.camera.setMap(scene.ground);
         if (!isSeek) this.#inspector.select(0);
         this.#playbackBar.hearMatchStart();
+        this.#lobby.offers.hearMatchStart(scene);
         this.#feed.clear();
         this.#player.hearMatchStart(this.battlefield);
         this.#commander.hearMatchStart(scene);

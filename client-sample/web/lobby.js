@@ -3,6 +3,7 @@
 import { byId, dialogById, inputById, onClick, setPressed, setText } from './dom.js';
 import { cutToBytes, MAX_NAME_BYTES } from './messages.js';
 import { toast } from './notices.js';
+import { Offers } from './offers.js';
 
 /** @import {Role, Seat, Verdict} from './messages.js' */
 
@@ -36,6 +37,7 @@ function howToPlay() {
 export class Lobby {
     /** @type {import('./notices.js').Banner | null} Why there is no battle to show. */
     status = null;
+    offers = new Offers();
 
     #name = recall('name');
     #camp = recall('camp') || 'none';
@@ -63,7 +65,9 @@ export class Lobby {
     }
 
     /** @param {import('./scene.js').Welcome} welcome */
-    hearWelcome({ role, resume }) {
+    hearWelcome(welcome) {
+        const { role, resume } = welcome;
+        this.offers.hearAnswer(welcome, this.#camp);
         if (role === 'player' && document.body.dataset.role !== role) toast(howToPlay());
         this.status = null;
         remember('token', resume ?? '');
@@ -77,8 +81,10 @@ export class Lobby {
     }
 
     /** @param {Verdict} verdict @param {Seat} seat */
-    hearRefusal({ code, reason }, { role, camp }) {
+    hearRefusal(verdict, { role, camp }) {
+        const { code, reason } = verdict;
         this.status = { title: 'Not connected', text: reason };
+        this.offers.hearAnswer(verdict, this.#camp);
         if (code === 'kicked' || code === 'banned') {
             remember('token', '');
         } else if (code === 'wrong_password' || code === 'too_many_guesses') {

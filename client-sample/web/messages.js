@@ -19,7 +19,7 @@ const USE_BUTTON = 2;
  * @typedef {'spectator' | 'player' | 'commander'} Role
  * @typedef {{role: Role, camp?: string, name?: string, password?: string, resume?: string}} Seat
  * @typedef {{rate?: number, budget?: number, area?: number[], inspect?: number}} View
- * @typedef {{code: string, reason: string}} Verdict
+ * @typedef {{code: string, reason: string, spectators_only?: boolean}} Verdict
  * @typedef {{tick: number, unit: number, x: number, y: number, text: string}} Mark
  * @typedef {{paused?: boolean, speed?: number, seek?: number}} PlaybackRequest
  * @typedef {{tick: number, last_tick: number, speed: number, paused: boolean, marks: Mark[],

@@ -10,7 +10,7 @@ import { Type } from './messages.js';
  * @import {Role} from './messages.js'
  *
  * @typedef {Names & {fields: WireFields, role: Role, camp: string, name: string, player: number,
- *                    resume: string}} Welcome
+ *                    resume: string, spectators_only?: boolean}} Welcome
  * @typedef {Vec & {name: string, radius: number, owner: string, progress: number,
  *                  contested: boolean}} Point
  * @typedef {{name: string, camp: string, order: string, point: number, loop: boolean,

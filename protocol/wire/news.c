@@ -32,9 +32,9 @@ static void write_field_table(Writer *writer)
     }
 }
 
-void welcome_encode(Writer *writer, const SalientWelcome *welcome)
+void welcome_encode(Writer *writer, const SalientWelcome *welcome, bool spectators_only)
 {
-    write_message(writer, MESSAGE_WELCOME, 16);
+    write_message(writer, MESSAGE_WELCOME, 16 + spectators_only);
     write_key_int(writer, "protocol", SALIENT_PROTOCOL_VERSION);
     write_key_text(writer, "server", welcome->server_version);
     write_key_text(writer, "role", salient_role_name(welcome->role));
@@ -51,6 +51,8 @@ void welcome_encode(Writer *writer, const SalientWelcome *welcome)
     write_names(writer, "weapons", WIRE_WEAPONS);
     write_names(writer, "orders", WIRE_ORDERS);
     write_names(writer, "outcomes", WIRE_OUTCOMES);
+    if (spectators_only)
+        write_key_bool(writer, "spectators_only", true);
 }
 
 SalientWelcome welcome_decode(Reader *reader, FieldLayout *layout)
@@ -78,9 +80,17 @@ SalientWelcome welcome_decode(Reader *reader, FieldLayout *layout)
 
 void verdict_encode(Writer *writer, MessageType type, const char *code, const char *reason)
 {
-    write_message(writer, (int)type, 2);
+    dismissal_encode(writer, type, code, reason, false);
+}
+
+void dismissal_encode(Writer *writer, MessageType type, const char *code, const char *reason,
+                      bool spectators_only)
+{
+    write_message(writer, (int)type, 2 + spectators_only);
     write_key_text(writer, "code", code);
     write_key_text(writer, "reason", reason);
+    if (spectators_only)
+        write_key_bool(writer, "spectators_only", true);
 }
 
 void order_result_encode(Writer *writer, uint32_t request, const char *code, const char *reason)

@@ -10,11 +10,16 @@
 /* Every player, and two commanders. */
 #define WIRE_MAX_MEMBERS 257
 
-void welcome_encode(Writer *writer, const SalientWelcome *welcome);
+void welcome_encode(Writer *writer, const SalientWelcome *welcome, bool spectators_only);
 SalientWelcome welcome_decode(Reader *reader, FieldLayout *layout);
 
 /* A refusal, a goodbye or a notice: a code for programs and a sentence for people. */
 void verdict_encode(Writer *writer, MessageType type, const char *code, const char *reason);
+
+/* A refusal or a goodbye that also says, as a welcome does, whether only spectators may join. */
+void dismissal_encode(Writer *writer, MessageType type, const char *code, const char *reason,
+                      bool spectators_only);
+
 void order_result_encode(Writer *writer, uint32_t request, const char *code, const char *reason);
 
 void match_end_encode(Writer *writer, uint32_t tick, const SalientScore *score);
@@ -22,7 +27,7 @@ void capture_encode(Writer *writer, uint32_t tick, int point, SalientCamp camp);
 void order_given_encode(Writer *writer, uint32_t tick, int team, SalientCamp camp,
                         const SalientOrder *order);
 
-/* Any of the five above. Fills the fields that the message has, and leaves the type alone. */
+/* Any of the six above. Fills the fields that the message has, and leaves the type alone. */
 void news_decode(Reader *reader, SalientEvent *event);
 
 void kills_encode(Writer *writer, uint32_t tick, const SalientKill *kills, int count);

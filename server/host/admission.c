@@ -170,7 +170,7 @@ void admission_hear(Host *host, Session *session)
     session->view = hello.view;
     subscription_set_view(session->subscription, &hello.view);
     log_arrival(host, session);
-    welcome_encode(host_draft(host), &session->identity);
+    welcome_encode(host_draft(host), &session->identity, !host->source.seats);
     session_send(session, &host->writer);
     if (host->roster.size > 0)
         session_send(session, &host->roster);

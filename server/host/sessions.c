@@ -134,8 +134,8 @@ void session_dismiss(Host *host, Session *session, const char *code, const char 
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
     salient_text_clean(reason); /* It may have been cut in the middle of a character. */
-    verdict_encode(host_draft(host), session->welcomed ? MESSAGE_GOODBYE : MESSAGE_REFUSAL, code,
-                   reason);
+    dismissal_encode(host_draft(host), session->welcomed ? MESSAGE_GOODBYE : MESSAGE_REFUSAL, code,
+                     reason, !host->source.seats);
     session_send(session, &host->writer);
     if (session->welcomed)
         note_parting(host, session, "dropped", code, reason);

@@ -48,7 +48,8 @@ static void write_preamble(Writer *chunk, const Stage *stage, const struct tm *u
     write_key_text(chunk, "started", started);
     write_key_text(chunk, "simulation", simulation);
     welcome_encode(chunk,
-                   &(SalientWelcome){.camp = SALIENT_NO_CAMP, .server_version = SALIENT_VERSION});
+                   &(SalientWelcome){.camp = SALIENT_NO_CAMP, .server_version = SALIENT_VERSION},
+                   false);
     stage_encode(chunk, stage);
     for (int cell = 0; cell < stage_cell_count(stage);)
         cell = map_chunk_encode(chunk, stage, cell);

@@ -173,7 +173,8 @@ Test(vectors, the_server_writes_the_published_welcome_and_match_start)
     Writer writer = {0};
     welcome_encode(
         &writer,
-        &(SalientWelcome){.camp = SALIENT_NO_CAMP, .name = "Spectator", .server_version = "0.1.0"});
+        &(SalientWelcome){.camp = SALIENT_NO_CAMP, .name = "Spectator", .server_version = "0.1.0"},
+        false);
     assert_wrote(&writer, json_array_get(AT(vectors, "prologue"), 0));
     begin(vectors);
     stage_encode(&writer, &mirror.stage);
