@@ -6,7 +6,7 @@ local Controls = {}
 Controls.__index = Controls
 
 local USE_KEY, FIRE_BUTTON = "e", 1
-local ITEM_KEYS = {["1"] = "rifle", ["2"] = "medkit", ["3"] = "launcher"}
+local ITEM_KEYS = {["1"] = "rifle", ["2"] = "launcher", ["3"] = "medkit"}
 
 ---@param camera Camera
 ---@return Controls

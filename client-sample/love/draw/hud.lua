@@ -9,7 +9,7 @@ local hud = {}
 local MARGIN, LINE = 12, 20
 local WORRYING_SILENCE_S = 2
 local PLAYER_KEYS = "WASD move    mouse aim and fire    E board or get out    "
-    .. "1 rifle    2 medkit    3 launcher    wheel zoom"
+    .. "1 rifle    2 launcher    3 medkit    wheel zoom"
 local SPECTATOR_KEYS = "WASD look around    wheel zoom"
 local VERDICTS = {red = "Red wins", blue = "Blue wins", draw = "A draw"}
 local small, large = graphics.newFont(14), graphics.newFont(24)
