@@ -5,12 +5,6 @@
 /* A unit that comes to an older route than this joins it at the nearest waypoint. */
 #define FRESH_ORDER_TICKS (2 * TICKS_PER_SECOND)
 
-void bot_declare(const Bot *bot, State state, Vec2 goal, float goal_radius_m)
-{
-    bot->self->state = (uint8_t)state;
-    bot->world->goals[entity_slot(bot->self->id)] = (Goal){goal, goal_radius_m};
-}
-
 static Path route_of(const Order *order, float waypoint_m)
 {
     return (Path){order->waypoints, order->waypoint_count, order->loop, waypoint_m};
@@ -55,12 +49,6 @@ void bot_skip_waypoint(const Bot *bot, Duty *duty)
 {
     duty->waypoint =
         path_next_index(route_of(&bot->world->teams[bot->self->team].order, 0.0f), duty->waypoint);
-}
-
-const Entity *bot_enemy(const Bot *bot)
-{
-    const Entity *enemy = world_living(bot->world, bot->senses->enemy);
-    return enemy && enemy->state != STATE_RIDE ? enemy : NULL;
 }
 
 bool bot_has_reacted(const Bot *bot)

@@ -30,13 +30,21 @@ typedef struct Bot {
 } Bot;
 
 /* Shows in frames. The soak judges from the goal whether a unit is stuck. */
-void bot_declare(const Bot *bot, State state, Vec2 goal, float goal_radius_m);
+static inline void bot_declare(const Bot *bot, State state, Vec2 goal, float goal_radius_m)
+{
+    bot->self->state = (uint8_t)state;
+    bot->world->goals[entity_slot(bot->self->id)] = (Goal){goal, goal_radius_m};
+}
 
 Objective bot_objective(const Bot *bot, Duty *duty, float waypoint_m);
 void bot_skip_waypoint(const Bot *bot, Duty *duty);
 
 /* The enemy in sight, or NULL. */
-const Entity *bot_enemy(const Bot *bot);
+static inline const Entity *bot_enemy(const Bot *bot)
+{
+    const Entity *enemy = world_living(bot->world, bot->senses->enemy);
+    return enemy && enemy->state != STATE_RIDE ? enemy : NULL;
+}
 
 /* Whether it has had that enemy in sight for its camp's reaction time. */
 bool bot_has_reacted(const Bot *bot);

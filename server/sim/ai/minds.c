@@ -17,7 +17,7 @@ void minds_init(Minds *minds, Arena *arena, Navigator *nav)
 }
 
 /* NULL for a unit that does nothing of its own. A respawned one remembers nothing. */
-static Mind *mind_of(const Minds *minds, const Entity *unit)
+static inline Mind *mind_of(const Minds *minds, const Entity *unit)
 {
     if (!entity_is_active(unit) || unit->state == STATE_RIDE)
         return NULL;

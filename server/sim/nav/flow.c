@@ -7,7 +7,7 @@
 #define WALL_COST 2u
 
 /* A field grows this far past the cell that was wanted, for the rest of that unit's team. */
-#define OVERSHOOT_COST (24 * FLOW_STRAIGHT_COST)
+#define OVERSHOOT_COST (12 * FLOW_STRAIGHT_COST)
 
 /* Those who follow a field read it more often than this. */
 #define IN_USE_TICKS (2 * TICKS_PER_SECOND)

@@ -31,7 +31,7 @@ struct Search {
     int target_x, target_y;
     uint32_t limit;
     uint32_t stamp;
-    size_t node_count;
+    size_t node_count; /* with room to read the neighbours of a cell at the edge */
     Node *store; /* twice the nodes, so that every search can start from the one in the middle */
     Node *nodes; /* by cell. Searches all over the map thus work in the same, cached, memory. */
     OpenEntry *heap;
@@ -43,7 +43,7 @@ Search *search_create(const Terrain *terrain)
     Search *search = calloc(1, sizeof *search);
     if (!search)
         return NULL;
-    search->node_count = (size_t)terrain_cell_count(terrain);
+    search->node_count = (size_t)(terrain_cell_count(terrain) + terrain->width + 1);
     search->nodes = search->store = calloc(2 * search->node_count, sizeof *search->store);
     /* A cell is entered at most once along each of its eight edges, and each edge is shared. */
     search->heap = calloc(4 * search->node_count + 1, sizeof *search->heap);
@@ -134,14 +134,15 @@ static unsigned improvable_exits(const Search *search, int cell)
 {
     const Node *here = &search->nodes[cell];
     unsigned gains = 0;
-    for (unsigned exits = search->clearance->exits[cell]; exits != 0;) {
-        int direction = directions_take_first(&exits);
+    unsigned exits = search->clearance->exits[cell];
+#pragma GCC unroll 8
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         const Node *node = here + search->clearance->steps[direction];
         gains |= (unsigned)((node->stamp != search->stamp) |
                             (node->cost > here->cost + step_cost(direction)))
                  << direction;
     }
-    return gains;
+    return gains & exits;
 }
 
 static void expand(Search *search, int cell)

@@ -19,14 +19,6 @@
 /* Bounds the line checks that straighten a path. */
 #define MAX_LEG_CELLS 40
 
-Trip *trip_of(Navigator *nav, const Entity *unit)
-{
-    Trip *trip = &nav->trips[entity_slot(unit->id)];
-    if (trip->owner != unit->id)
-        *trip = (Trip){.owner = unit->id, .point = NO_POINT};
-    return trip;
-}
-
 Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward)
 {
     const World *world = nav->world;
