@@ -3,6 +3,7 @@
 import { coloursOf, GOLD, INK, stroke, traceCircle } from './canvas.js';
 import { clamp, scatter } from './geometry.js';
 import { drawSprite } from './sprites.js';
+import { drawTurnedPerson } from './turned_people.js';
 
 /**
  * @import {Actor} from './actors.js'
@@ -21,6 +22,9 @@ const RADII = {
 };
 
 const HEALTH_BAR_ZOOM = 6;
+
+// When so many units are so far off, people move by whole pixels, which is far cheaper to draw.
+const THRONG = { units: 300, zoom: 8 };
 
 /**
  * In pixels: true to scale up close, and never too small to read.
@@ -53,7 +57,11 @@ export function drawGroundUnits(frame, actors) {
     const units = actors.filter((actor) => (
         actor.entity.isUnit && !actor.entity.isDead && !isAloft(actor)));
     for (const unit of units) if (unit.entity.isVehicle) drawFigure(frame, unit);
-    for (const unit of units) if (unit.entity.isPerson) drawFigure(frame, unit);
+    const isThrong = units.length > THRONG.units && frame.camera.zoom < THRONG.zoom;
+    for (const person of units.filter(({ entity }) => entity.isPerson)) {
+        if (isThrong) drawTurnedPerson(frame, person, radiusOf(frame, person));
+        else drawFigure(frame, person);
+    }
     if (frame.camera.zoom >= HEALTH_BAR_ZOOM) for (const unit of units) drawHealth(frame, unit);
 }
 

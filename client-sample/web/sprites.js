@@ -15,7 +15,7 @@ import { RADIANS } from './geometry.js';
  */
 
 // How far a figure may reach, in radii.
-const REACH = 2.3;
+export const REACH = 2.3;
 const CENTRE = { x: 0, y: 0 };
 
 /** @param {Pen} pen @param {Style} style @param {string} colour */

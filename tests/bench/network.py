@@ -236,7 +236,7 @@ def browser():
             chromium.Page(program, f"http://127.0.0.1:{server.http_port}/",
                           size=(1280, 720)) as page:
         page.wait_for("app.battlefield?.terrain && app.battlefield.scene.tick > 600")
-        for view, zoom in ("all of it", 0), ("160 m across", 8):
+        for view, zoom in ("all of it", 0), ("160 m across", 8), ("365 m across", 3.5):
             page.evaluate(f"app.camera.zoomTo({zoom})")
             time.sleep(3)
             frames_ms = sorted(page.evaluate(f"await {FRAME_TIMES}"))

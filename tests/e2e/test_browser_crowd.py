@@ -82,6 +82,32 @@ EDGE_IS_IN_PLACE = PICTURE + """
 GROUND_GREEN = PICTURE + "return (colourAt(pixelOf({ x: 5, y: 5 })) >> 8) & 0xff;"
 STREAK_PIXELS = PICTURE + "return pixelsOf(0xfff2a8).length;"
 
+# For each kind of person, how far its ready-turned picture is from its sprites, as a share of them.
+TURNED_ERRORS = """await (async () => {
+    const { newPen } = await import('./canvas.js');
+    const { drawSprite } = await import('./sprites.js');
+    const { drawTurnedPerson } = await import('./turned_people.js');
+    const centre = { x: 20, y: 20 };
+    const pixelsOf = (pixelRatio, draw) => {
+        const pen = newPen(80, 80);
+        pen.scale(pixelRatio, pixelRatio);
+        draw({ pen, pixelRatio, camera: { toScreen: () => centre } });
+        return pen.getImageData(0, 0, 80, 80).data;
+    };
+    const errors = [];
+    for (const ratio of [1, 2]) for (const camp of ['red', 'blue']) {
+        for (const item of ['rifle', 'medkit']) for (const heading of [0, 45, -90, 202.5, 720]) {
+            const actor = { entity: { kind: 'soldier', camp, item }, heading };
+            const turned = pixelsOf(ratio, (frame) => drawTurnedPerson(frame, actor, 4));
+            const exact = pixelsOf(ratio, (frame) => [item, 'soldier']
+                .forEach((name) => drawSprite(frame, name, camp, centre, heading, 4)));
+            errors.push(exact.reduce((sum, value, i) => sum + Math.abs(value - turned[i]), 0) /
+                exact.reduce((sum, value) => sum + value));
+        }
+    }
+    return errors;
+})()"""
+
 
 def look(page, body):
     """Runs it straight after a frame has been drawn."""
@@ -144,6 +170,10 @@ class Crowd(unittest.TestCase):
             page.wait_for("app.camera.width === 1000")
             self.assertTrue(look(page, EDGE_IS_IN_PLACE))
             self.assertTrue(page.evaluate(CROWDED))
+
+    def test_the_people_of_a_throng_look_as_they_do_alone(self):
+        with Server("--scenario", "skirmish") as server, self.open(server) as page:
+            self.assertLess(max(page.evaluate(TURNED_ERRORS)), 0.05)
 
     def test_the_ground_darkens_at_night_while_the_camera_stands_still(self):
         short_days = ("--set", "daylight.day_s=6", "--set", "daylight.night_s=3",
