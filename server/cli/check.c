@@ -2,6 +2,7 @@
 
 #include "check_image.h"
 #include "content/settings.h"
+#include "counted.h"
 #include "json_output.h"
 #include "salient/types.h"
 
@@ -59,14 +60,15 @@ static void print_json(const Scenario *scenario, uint64_t seed, const MatchDef *
 static void print_camp(const MatchDef *def, Camp camp)
 {
     const CampDef *forces = &def->rules.camps[camp];
-    printf("%s: %d soldiers in %d teams, %d tanks, %d aircraft, %d guards, %d drones; %d tickets; "
-           "%s skill; commander %s\n",
-           CAMP_NAMES[camp], forces->soldiers, int_min(forces->teams, forces->soldiers),
-           match_def_count_posts(def, KIND_TANK, camp),
+    printf("%s: %s in %s, %s, %d aircraft, %s, %s; %s; %s skill; commander %s\n", CAMP_NAMES[camp],
+           counted(forces->soldiers, "soldier").text,
+           counted(int_min(forces->teams, forces->soldiers), "team").text,
+           counted(match_def_count_posts(def, KIND_TANK, camp), "tank").text,
            match_def_count_posts(def, KIND_AIRCRAFT, camp),
-           match_def_count_posts(def, KIND_GUARD, camp),
-           match_def_count_posts(def, KIND_DRONE, camp), forces->tickets,
-           SKILL_NAMES[forces->skill], COMMANDER_NAMES[forces->commander]);
+           counted(match_def_count_posts(def, KIND_GUARD, camp), "guard").text,
+           counted(match_def_count_posts(def, KIND_DRONE, camp), "drone").text,
+           counted(forces->tickets, "ticket").text, SKILL_NAMES[forces->skill],
+           COMMANDER_NAMES[forces->commander]);
     for (const BaseDef *base = def->bases;
          base < def->bases + def->base_count && def->base_count <= MAX_LISTED; base++)
         if (base->camp == camp)
@@ -79,10 +81,10 @@ static void print_text(Scenario scenario, uint64_t seed, const MatchDef *def)
     salient_text_clean(scenario.name);
     salient_text_clean(scenario.map_name);
     printf("%s on %s, with seed %" PRIu64
-           ", can be played.\nmap: %d by %d cells of %g m, %d open, with %d crates\n",
+           ", can be played.\nmap: %d by %d cells of %g m, %d open, with %s\n",
            scenario.name, scenario.map_name, seed, terrain->width, terrain->height,
            (double)terrain->cell_m, terrain_count(terrain, GROUND_OPEN),
-           match_def_count_posts(def, KIND_CRATE, CAMP_NONE));
+           counted(match_def_count_posts(def, KIND_CRATE, CAMP_NONE), "crate").text);
     print_camp(def, CAMP_RED);
     print_camp(def, CAMP_BLUE);
     printf("points: %d\n", def->point_count);

@@ -50,6 +50,9 @@ class Check(unittest.TestCase):
     def texts(self):
         return [text.text for text in ElementTree.parse(self.image).iter(SVG + "text")]
 
+    def test_it_says_what_it_understood_in_words(self):
+        self.assertIn("red: 1 soldier in 1 team, 0 tanks,", self.check(soldiers=1).stdout)
+
     def test_what_cannot_be_played_is_refused_at_its_place_in_the_file(self):
         self.assert_refused(self.check(base=[12.5, 1.5]),
                             r"a.yaml:5:7: .* the red base at \(12.5, 1.5\) is in a wall")
