@@ -9,9 +9,6 @@
 /* A field grows this far past the cell that was wanted, for the rest of that unit's team. */
 #define OVERSHOOT_COST (12 * FLOW_STRAIGHT_COST)
 
-/* Those who follow a field read it more often than this. */
-#define IN_USE_TICKS (2 * TICKS_PER_SECOND)
-
 void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count)
 {
     int tiles_across = (terrain->width + FLOW_TILE_SIDE - 1) / FLOW_TILE_SIDE;
@@ -47,8 +44,10 @@ static void set_cost(Flow *flow, FlowField *field, int x, int y, uint32_t cost)
 
 static void release(Flow *flow, FlowField *field)
 {
-    while (field->chunk_count > 0)
-        frontier_pop(flow, field);
+    while (field->edge.chunk_count > 0)
+        frontier_pop(flow, &field->edge);
+    while (field->repairs.chunk_count > 0)
+        frontier_pop(flow, &field->repairs);
     for (int i = 0; i < flow->tiles_per_field; i++) {
         if (!field->tiles[i])
             continue;
@@ -77,7 +76,7 @@ static bool make_room(Flow *flow, const FlowField *keep, uint32_t tick)
                 (!stalest || field->used_tick < stalest->used_tick))
                 stalest = field;
         }
-        flow->overflows += !stalest || (tick > 0 && tick - stalest->used_tick < IN_USE_TICKS);
+        flow->overflows += !stalest || (tick > 0 && tick - stalest->used_tick < FLOW_IN_USE_TICKS);
         if (!stalest)
             return false;
         release(flow, stalest);
@@ -97,8 +96,10 @@ static void start_field(Flow *flow, FlowField *field, const Clearance *clearance
     field->falls_short =
         !vec2_within(target, terrain_centre_of(terrain, field->goal), terrain->cell_m);
     field->wanted = NO_CELL;
+    field->reached_cost = 0;
     set_cost(flow, field, field->goal % terrain->width, field->goal / terrain->width, 1);
-    frontier_push(flow, field, field->goal % terrain->width, field->goal / terrain->width, 0);
+    frontier_push(flow, &field->edge, field->goal % terrain->width, field->goal / terrain->width,
+                  0);
 }
 
 FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 target, int cell,
@@ -127,8 +128,8 @@ FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 
     return stalest;
 }
 
-static void expand_across_tiles(Flow *flow, FlowField *field, FlowPlace place, unsigned exits,
-                                uint32_t here)
+static void expand_across_tiles(Flow *flow, FlowField *field, FlowFrontier *frontier,
+                                FlowPlace place, unsigned exits, uint32_t here)
 {
     uint32_t wall_cost = exits == ALL_EXITS ? 0 : WALL_COST;
     while (exits != 0) {
@@ -138,19 +139,19 @@ static void expand_across_tiles(Flow *flow, FlowField *field, FlowPlace place, u
         uint32_t step = wall_cost + step_cost(direction);
         if (is_cheaper(here + step, *cost_at(flow, field, x, y))) {
             set_cost(flow, field, x, y, here + step);
-            frontier_push(flow, field, x, y, step);
+            frontier_push(flow, frontier, x, y, step);
         }
     }
 }
 
 /* The four straight or diagonal neighbours. Which of them gain cannot be predicted, so each is
  * written, and then counted or not. */
-static inline void expand_four(Flow *flow, FlowField *field, FlowPlace place, unsigned exits,
+static inline void expand_four(Flow *flow, FlowFrontier *frontier, FlowPlace place, unsigned exits,
                                uint32_t *here, int first)
 {
     uint32_t step = (exits == ALL_EXITS ? 0 : WALL_COST) + step_cost(first);
     uint32_t cost = *here + step;
-    FlowChunk *chunk = frontier_chunk(flow, field, step, 4);
+    FlowChunk *chunk = frontier_chunk(flow, frontier, step, 4);
     size_t count = (size_t)chunk->count;
 #pragma GCC unroll 4
     for (int direction = first; direction < first + 4; direction++) {
@@ -165,7 +166,8 @@ static inline void expand_four(Flow *flow, FlowField *field, FlowPlace place, un
 }
 
 /* Returns the highest cost among them. */
-static uint32_t expand_chunk(Flow *flow, FlowField *field, const FlowChunk *chunk)
+static uint32_t expand_chunk(Flow *flow, FlowField *field, FlowFrontier *frontier,
+                             const FlowChunk *chunk)
 {
     const Clearance *clearance = field->clearance;
     uint32_t *costs[CHUNK_PLACES];
@@ -181,10 +183,10 @@ static uint32_t expand_chunk(Flow *flow, FlowField *field, const FlowChunk *chun
     for (int i = 0; i < chunk->count; i++) {
         FlowPlace place = chunk->places[i];
         if (is_inside_tile(place.x, place.y)) {
-            expand_four(flow, field, place, exits[i], costs[i], EAST);
-            expand_four(flow, field, place, exits[i], costs[i], SOUTH_EAST);
+            expand_four(flow, frontier, place, exits[i], costs[i], EAST);
+            expand_four(flow, frontier, place, exits[i], costs[i], SOUTH_EAST);
         } else {
-            expand_across_tiles(flow, field, place, exits[i], *costs[i]);
+            expand_across_tiles(flow, field, frontier, place, exits[i], *costs[i]);
         }
     }
     return highest;
@@ -193,16 +195,36 @@ static uint32_t expand_chunk(Flow *flow, FlowField *field, const FlowChunk *chun
 static int grow_field(Flow *flow, FlowField *field, int budget_nodes, uint32_t tick)
 {
     while (budget_nodes > 0 && field->wanted != NO_CELL) {
-        if (field->chunk_count == 0 || !make_room(flow, field, tick)) {
+        if (field->edge.chunk_count == 0 || !make_room(flow, field, tick)) {
             field->wanted = NO_CELL;
             break;
         }
-        FlowChunk chunk = frontier_pop(flow, field);
-        uint32_t reached_cost = expand_chunk(flow, field, &chunk);
+        FlowChunk chunk = frontier_pop(flow, &field->edge);
+        uint32_t reached_cost = expand_chunk(flow, field, &field->edge, &chunk);
         uint32_t wanted_cost = flow_cost(flow, field, field->wanted);
         if (wanted_cost != FLOW_UNKNOWN && reached_cost > wanted_cost + OVERSHOOT_COST)
             field->wanted = NO_CELL;
+        if (reached_cost > field->reached_cost)
+            field->reached_cost = reached_cost;
         budget_nodes -= chunk.count;
+    }
+    return budget_nodes;
+}
+
+/* A repair goes as far as the field has come. There its cells join the edge. */
+static int repair_field(Flow *flow, FlowField *field, int budget_nodes, uint32_t tick)
+{
+    while (budget_nodes > 0 && field->repairs.chunk_count > 0 && make_room(flow, field, tick)) {
+        FlowChunk chunk = frontier_pop(flow, &field->repairs);
+        budget_nodes -= chunk.count;
+        for (int i = chunk.count - 1; i >= 0; i--) {
+            FlowPlace place = chunk.places[i];
+            if (*cost_at(flow, field, place.x, place.y) <= field->reached_cost)
+                continue;
+            frontier_push(flow, &field->edge, place.x, place.y, 0);
+            chunk.places[i] = chunk.places[--chunk.count];
+        }
+        expand_chunk(flow, field, &field->repairs, &chunk);
     }
     return budget_nodes;
 }
@@ -212,12 +234,13 @@ void flow_grow(Flow *flow, int budget_nodes, uint32_t tick)
     for (int visited = 0; visited < flow->field_count && budget_nodes > 0; visited++) {
         FlowField *field = &flow->fields[flow->next_to_grow];
         flow->next_to_grow = (flow->next_to_grow + 1) % flow->field_count;
-        if (field->clearance && field->wanted != NO_CELL)
-            budget_nodes = grow_field(flow, field, budget_nodes, tick);
+        if (field->clearance)
+            budget_nodes =
+                repair_field(flow, field, grow_field(flow, field, budget_nodes, tick), tick);
     }
 }
 
-/* Puts the cells around the opening back on the frontier. Cheaper costs then overwrite old ones. */
+/* Has the cells around the opening expanded again. Cheaper costs then overwrite old ones. */
 static void reopen(Flow *flow, FlowField *field, int cell)
 {
     const Terrain *terrain = field->clearance->terrain;
@@ -230,8 +253,7 @@ static void reopen(Flow *flow, FlowField *field, int cell)
                 release(flow, field);
                 return;
             }
-            frontier_push(flow, field, x, y, 0);
-            field->wanted = field->wanted == NO_CELL ? y * terrain->width + x : field->wanted;
+            frontier_push(flow, &field->repairs, x, y, 0);
         }
     }
 }

@@ -7,6 +7,9 @@
 #include "arena.h"
 #include "sim/clearance.h"
 
+/* Those who follow a field must ask for it more often than this. */
+#define FLOW_IN_USE_TICKS (2 * TICKS_PER_SECOND)
+
 #define FLOW_UNKNOWN 0u
 #define FLOW_STRAIGHT_COST 5u
 #define FLOW_BUCKETS 16
@@ -17,16 +20,23 @@ typedef struct FlowTile {
     uint32_t costs[FLOW_TILE_SIDE * FLOW_TILE_SIDE];
 } FlowTile;
 
+/* Cells to expand, by cost. */
+typedef struct FlowFrontier {
+    int32_t buckets[FLOW_BUCKETS];
+    unsigned bucket;
+    int chunk_count;
+} FlowFrontier;
+
 typedef struct FlowField {
     const Clearance *clearance; /* NULL while the field is unused */
     int goal;
     bool falls_short; /* the goal is only as close as this size of unit can get */
     int wanted;       /* a cell that someone is waiting on, or NO_CELL */
     uint32_t used_tick;
-    int32_t *tiles;                /* by place on the map; tile 0 is always blank */
-    int32_t buckets[FLOW_BUCKETS]; /* of the frontier, by cost */
-    unsigned bucket;
-    int chunk_count;
+    int32_t *tiles; /* by place on the map; tile 0 is always blank */
+    uint32_t reached_cost;
+    FlowFrontier edge;
+    FlowFrontier repairs; /* the cheaper costs that spread from cells which have opened */
 } FlowField;
 
 typedef struct Flow {
@@ -49,7 +59,7 @@ void flow_init(Flow *flow, Arena *arena, const Terrain *terrain, int key_count);
 FlowField *flow_field_for(Flow *flow, int key, const Clearance *clearance, Vec2 target, int cell,
                           uint32_t tick);
 
-/* Grows the fields that are wanted, by about `budget_nodes` cells in all. */
+/* Repairs the fields, and grows those that are wanted, by about `budget_nodes` cells in all. */
 void flow_grow(Flow *flow, int budget_nodes, uint32_t tick);
 
 /* Lets the fields spread through a cell that has just opened. */

@@ -19,9 +19,10 @@ typedef struct FlowChunk {
 } FlowChunk;
 
 /* A chunk with room for `count` more, in the bucket that is `cost` past the cheapest. */
-static inline FlowChunk *frontier_chunk(Flow *flow, FlowField *field, uint32_t cost, int count)
+static inline FlowChunk *frontier_chunk(Flow *flow, FlowFrontier *frontier, uint32_t cost,
+                                        int count)
 {
-    int32_t *top = &field->buckets[(field->bucket + cost) % FLOW_BUCKETS];
+    int32_t *top = &frontier->buckets[(frontier->bucket + cost) % FLOW_BUCKETS];
     if (*top && flow->chunks[*top].count + count <= CHUNK_PLACES)
         return &flow->chunks[*top];
     int chunk = flow->spare_chunk;
@@ -32,28 +33,28 @@ static inline FlowChunk *frontier_chunk(Flow *flow, FlowField *field, uint32_t c
     flow->chunks[chunk].below = *top;
     flow->chunks[chunk].count = 0;
     flow->chunks_in_use++;
-    field->chunk_count++;
+    frontier->chunk_count++;
     *top = chunk;
     return &flow->chunks[chunk];
 }
 
-static inline void frontier_push(Flow *flow, FlowField *field, int x, int y, uint32_t cost)
+static inline void frontier_push(Flow *flow, FlowFrontier *frontier, int x, int y, uint32_t cost)
 {
-    FlowChunk *chunk = frontier_chunk(flow, field, cost, 1);
+    FlowChunk *chunk = frontier_chunk(flow, frontier, cost, 1);
     chunk->places[chunk->count++] = (FlowPlace){(int16_t)x, (int16_t)y};
 }
 
-/* Some of the cheapest. The field must have a chunk. */
-static inline FlowChunk frontier_pop(Flow *flow, FlowField *field)
+/* Some of the cheapest. The frontier must have a chunk. */
+static inline FlowChunk frontier_pop(Flow *flow, FlowFrontier *frontier)
 {
-    while (!field->buckets[field->bucket])
-        field->bucket = (field->bucket + 1) % FLOW_BUCKETS;
-    int chunk = field->buckets[field->bucket];
+    while (!frontier->buckets[frontier->bucket])
+        frontier->bucket = (frontier->bucket + 1) % FLOW_BUCKETS;
+    int chunk = frontier->buckets[frontier->bucket];
     FlowChunk popped = flow->chunks[chunk];
-    field->buckets[field->bucket] = popped.below;
+    frontier->buckets[frontier->bucket] = popped.below;
     flow->chunks[chunk].below = flow->spare_chunk;
     flow->spare_chunk = chunk;
     flow->chunks_in_use--;
-    field->chunk_count--;
+    frontier->chunk_count--;
     return popped;
 }

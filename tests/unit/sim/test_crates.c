@@ -30,6 +30,26 @@ Test(crates, block_like_walls_until_shot_away_and_then_open_a_shorter_way)
     cr_assert_gt(walker->position.x, 9);
 }
 
+Test(crates, a_way_that_one_opens_is_known_wherever_the_field_had_come)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const Vec2 far = {60.5f + 55 * side, 10.5f};
+        field_open(121, 100);
+        field_wall(60, 0, 61, 10);
+        field_wall(60, 11, 61, 95);
+        match_def_add_post(&field.def, (PostDef){KIND_CRATE, CAMP_NONE, {60.5f, 10.5f}});
+        field_soldiers(1, 0);
+        field_point(60.5f - 20 * side, 10.5f, 3, CAMP_NONE);
+        match_def_add_base(&field.def, (BaseDef){CAMP_RED, far});
+        field_start();
+        Navigator *nav = &field.match->nav;
+        cr_assert_gt(navigator_point_distance_m(nav, 0, far), 180);
+        kill_now(post(KIND_CRATE, 0));
+        RUN_UNTIL(navigator_point_distance_m(nav, 0, far) < 80, 1);
+        field_end();
+    }
+}
+
 Test(crates, no_unit_picks_one_as_a_target)
 {
     field_draw("..........\n"
