@@ -26,11 +26,14 @@ static const Entity *first_enemy_on_line(const World *world, const Entity *shoot
 {
     const Rules *rules = world->rules;
     bool rewound = shooter->player != NO_PLAYER;
-    float stray_m = rewound ? rules->aircraft.body.speed_mps * MAX_REWIND_TICKS * TICK_S : 0.0f;
-    float slack_m = damage_widest_hit_radius_m(rules) + stray_m;
+    float slack_m = 0.0f;
     float aside_m[KIND_AIRCRAFT + 1]; /* nobody farther from the line can be hit */
-    for (Kind kind = KIND_SOLDIER; kind <= KIND_AIRCRAFT; kind++)
+    for (Kind kind = KIND_SOLDIER; kind <= KIND_AIRCRAFT; kind++) {
+        float stray_m =
+            rewound ? rules_top_speed_mps(rules, kind) * MAX_REWIND_TICKS * TICK_S : 0.0f;
         aside_m[kind] = 1.5f * (damage_hit_radius_m(rules, kind) + stray_m);
+        slack_m = float_max(slack_m, damage_hit_radius_m(rules, kind) + stray_m);
+    }
     const Entity *first = NULL;
     float first_m = range_m;
     Vec2 half = vec2_scale(direction, 0.5f * range_m);

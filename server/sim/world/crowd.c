@@ -6,7 +6,7 @@
 
 #define SURVEY_EVERY_TICKS 6
 
-/* Unease only steers, and soldiers steer no more often than this. */
+/* Unease only steers, so it can be as old as a soldier's intent. */
 #define UNEASE_EVERY_TICKS 3
 
 #define PAIRS_PER_SLOT 8
@@ -24,6 +24,7 @@ void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hull
                      .pair_capacity = PAIRS_PER_SLOT * slot_count};
     crowd->places = arena_take(arena, slot_count, sizeof *crowd->places);
     crowd->touching = arena_take(arena, slot_count, sizeof *crowd->touching);
+    crowd->absent = arena_take(arena, slot_count, sizeof *crowd->absent);
     crowd->overlaps = arena_take(arena, slot_count, sizeof *crowd->overlaps);
     crowd->unease = arena_take(arena, slot_count, sizeof *crowd->unease);
     crowd->pairs = arena_take(arena, crowd->pair_capacity, sizeof *crowd->pairs);
@@ -126,46 +127,59 @@ static void list_partners(Crowd *crowd, const GridEntry *person, float reach_m)
 
 static void release(Crowd *crowd, bool with_unease)
 {
-    memset(crowd->touching, false, (size_t)crowd->slot_count * sizeof *crowd->touching);
+    memcpy(crowd->touching, crowd->absent, (size_t)crowd->slot_count * sizeof *crowd->touching);
     if (with_unease)
         memset(crowd->unease, 0, (size_t)crowd->slot_count * sizeof *crowd->unease);
 }
 
-void crowd_survey(Crowd *crowd)
+/* Presses the pairs within `reach_m`. Returns whether the list holds them all. */
+static bool survey(Crowd *crowd, float reach_m, bool with_unease)
 {
     grid_clear(&crowd->grid);
-    for (int slot = 1; slot < crowd->slot_count; slot++)
-        if (!isnan(crowd->places[slot].x))
+    for (int slot = 1; slot < crowd->slot_count; slot++) {
+        crowd->absent[slot] = isnan(crowd->places[slot].x);
+        if (crowd->absent[slot])
+            crowd->overlaps[slot] = (Vec2){0};
+        else
             grid_add(&crowd->grid, (GridEntry){.position = crowd->places[slot], .slot = slot});
+    }
     grid_sort(&crowd->grid);
 
+    release(crowd, with_unease);
+    crowd->pair_count = 0;
+    bool holds_all = true;
+    for (int i = 0; i < crowd->grid.count; i++) {
+        if (crowd->pair_count + crowd->grid.count > crowd->pair_capacity) {
+            press_pairs(crowd, with_unease);
+            crowd->pair_count = 0;
+            holds_all = false;
+        }
+        list_partners(crowd, &crowd->grid.entries[i], reach_m);
+    }
+    press_pairs(crowd, with_unease);
+    touch_hulls(crowd);
+    return holds_all;
+}
+
+void crowd_survey(Crowd *crowd)
+{
     const Rules *rules = crowd->rules;
     float reach_m =
         float_max(touching_m(rules) + 2.0f * stray_m(rules, SURVEY_EVERY_TICKS - 1),
                   felt_m(rules) + 2.0f * stray_m(rules, SURVEY_EVERY_TICKS - UNEASE_EVERY_TICKS));
-    release(crowd, true);
-    crowd->pair_count = 0;
-    crowd->holds_all_pairs = true;
-    for (int i = 0; i < crowd->grid.count; i++) {
-        if (crowd->pair_count + crowd->grid.count > crowd->pair_capacity) {
-            press_pairs(crowd, true);
-            crowd->pair_count = 0;
-            crowd->holds_all_pairs = false;
-        }
-        list_partners(crowd, &crowd->grid.entries[i], reach_m);
-    }
-    press_pairs(crowd, true);
-    touch_hulls(crowd);
+    crowd->holds_all_pairs = survey(crowd, reach_m, true);
 }
 
 void crowd_update(Crowd *crowd, uint32_t tick)
 {
-    if (tick % SURVEY_EVERY_TICKS == 0 || !crowd->holds_all_pairs) {
-        crowd_survey(crowd);
-        return;
-    }
     bool with_unease = tick % UNEASE_EVERY_TICKS == 0;
-    release(crowd, with_unease);
-    press_pairs(crowd, with_unease);
-    touch_hulls(crowd);
+    if (tick % SURVEY_EVERY_TICKS == 0) {
+        crowd_survey(crowd);
+    } else if (!crowd->holds_all_pairs) {
+        survey(crowd, with_unease ? felt_m(crowd->rules) : touching_m(crowd->rules), with_unease);
+    } else {
+        release(crowd, with_unease);
+        press_pairs(crowd, with_unease);
+        touch_hulls(crowd);
+    }
 }

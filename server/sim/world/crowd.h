@@ -17,11 +17,13 @@ typedef struct Crowd {
 
     /* By slot. The owner sets the places, and the rest follow from them. */
     Vec2 *places;
-    bool *touching; /* a person or a hull */
+    bool *touching; /* a person or a hull; or it may be, as the last survey missed it */
     Vec2 *overlaps; /* of one who is touching: away from other people, in metres */
     Vec2 *unease;   /* away from those within a soldier's spacing, by up to 1 for each */
 
-    Grid grid; /* as of the last survey */
+    /* As of the last survey. */
+    Grid grid;
+    bool *absent; /* by slot */
     struct Pair *pairs;
     int pair_count, pair_capacity;
     bool holds_all_pairs; /* in a crush they may not fit, and then every tick has a survey */
@@ -33,7 +35,7 @@ void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hull
 /* For places that may be anywhere. */
 void crowd_survey(Crowd *crowd);
 
-/* For places that have moved by one tick. A newcomer is felt from the next survey on. */
+/* For places that have moved by one tick. Others feel a newcomer from the next survey on. */
 void crowd_update(Crowd *crowd, uint32_t tick);
 
 /* Two units on the very same spot still need different ways out. */

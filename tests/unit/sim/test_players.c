@@ -161,3 +161,47 @@ Test(players, keep_their_soldier_through_death_and_absence_and_a_bot_takes_over_
     command((Command){.kind = COMMAND_LEAVE, .player = 1});
     RUN_UNTIL(speed_of(me) > 1 && me->player == NO_PLAYER, 1);
 }
+
+Test(players, a_rewound_shot_hits_a_soldier_who_is_faster_than_any_aircraft)
+{
+    Rules *rules = &field.def.rules;
+    field_open(60, 60);
+    field_soldiers(1, 1);
+    rules->aircraft.body.speed_mps = rules->aircraft.min_speed_mps = 4;
+    rules->soldier.body.speed_mps = 12;
+    rules->soldier.rifle.spread_deg = 0;
+    field_start();
+    join(CAMP_RED, 1);
+    control((Intent){0}, 0);
+    const Entity *me = put(soldier(CAMP_RED, 0), 10, 30, 0);
+    Entity *runner = puppet(put(soldier(CAMP_BLUE, 0), 20, 15, 90));
+    puppet_walk(runner, 0, 12);
+    RUN_UNTIL(runner->position.y > 29.9f, 3);
+    uint32_t seen_tick = field.world->tick;
+    float aim = vec2_bearing(me->position, runner->position);
+    int hp = runner->hp;
+    run_for(MAX_REWIND_TICKS * TICK_S);
+    control((Intent){.aim = aim, .item = ITEM_RIFLE, .fire = true}, seen_tick);
+    cr_assert_lt(runner->hp, hp);
+}
+
+Test(players, a_driver_who_gets_out_climbs_off_the_hull_whichever_tick_it_is)
+{
+    for (int delay = 0; delay < 6; delay++) {
+        field_open(60, 60);
+        field_soldiers(1, 0);
+        field_vehicle(KIND_TANK, CAMP_RED, 30, 30, 0);
+        field_start();
+        join(CAMP_RED, 1);
+        const Entity *me = put(soldier(CAMP_RED, 0), 30, 30, 0);
+        control((Intent){.use = true}, 0);
+        control((Intent){0}, 0);
+        run_for(1 + delay * TICK_S);
+        cr_assert_eq(me->state, STATE_RIDE);
+        control((Intent){.use = true}, 0);
+        control((Intent){.move = {1, 0}}, 0);
+        HOLDS_FOR(speed_of(me) < field.def.rules.soldier.climb_speed_mps + 0.01f, 0.3f);
+        cr_assert_gt(speed_of(me), 1);
+        field_end();
+    }
+}

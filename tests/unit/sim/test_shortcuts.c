@@ -208,7 +208,7 @@ static void run_through_one_another(float side_m, bool is_a_crush)
             crowd.places[slot] = vec2_add(crowd.places[slot], steps[slot]);
         crowd.places[tick] = CROWD_NOWHERE;
         crowd_update(&crowd, tick);
-        for (int slot = 1; slot < PEOPLE; slot++)
+        for (int slot = (int)tick + 1; slot < PEOPLE; slot++)
             compare_with_every_pair(&crowd, slot, tick % 3 == 0);
     }
     arena_free(&arena);
