@@ -6,7 +6,7 @@
 #define SOLDIER_THINK_EVERY_TICKS 3
 
 /* In a battle too large for the cache, this many neighbouring slots take their turn together. They
- * are a few whole teams of both camps, who look at the same enemies and the same ground. */
+ * are mostly team-mates, who look at the same enemies and the same ground. */
 #define LARGE_SHIFT_SLOTS 256
 
 void minds_init(Minds *minds, Arena *arena, Navigator *nav)

@@ -12,6 +12,8 @@
 /* In place of the urgency of an enemy that a ray has been spent on. */
 #define TRIED (-1.0f)
 
+static_assert(VIEW_CAPACITY <= SIEVE_SIZE, "a whole view is sieved at once");
+
 typedef struct Look {
     World *world;
     Alarms *alarms;
@@ -76,7 +78,7 @@ static void keep_in_sight(Look *look, Sieve *fading)
             fading->kept[i] = int_max(other, soonest);
             soonest = int_min(other, soonest);
         }
-        int index = soonest & (VIEW_CAPACITY - 1);
+        int index = soonest % VIEW_CAPACITY;
         if (look->view.urgencies[index] != TRIED) {
             look_at(look, index);
             rays++;
@@ -114,7 +116,8 @@ Sighting sight_look(World *world, Alarms *alarms, const Entity *unit, EntityId p
     look.exposure_tick = world->tick + linger_ticks + 1;
     look.sighting = (Sighting){0};
     look.urgency_to_beat = 0.0f;
-    view_gather(&look.view, world, unit, (Glance){world->tick / SENSE_EVERY_TICKS, present});
+    view_gather(&look.view, world, unit,
+                (Glance){world->tick / SENSE_EVERY_TICKS + unit->id, present});
 
     /* One whom anybody has seen since this unit's last turn needs no ray. */
     uint32_t fresh_ticks =

@@ -12,7 +12,7 @@ typedef struct View {
 } View;
 
 typedef struct Glance {
-    uint32_t turn; /* one more at each */
+    uint32_t turn; /* one more at each, and different for each unit */
     EntityId target;
 } Glance;
 

@@ -226,17 +226,17 @@ Rect clearance_room_at(const Clearance *clearance, Vec2 position)
 {
     const Terrain *terrain = clearance->terrain;
     Vec2 cells = terrain_in_cells(terrain, position);
-    if (!terrain_covers(terrain, cells))
+    int x = int_floor(cells.x);
+    int y = int_floor(cells.y);
+    int exits = terrain_contains(terrain, x, y) ? clearance->exits[y * terrain->width + x] : 0;
+    if (exits == 0)
         return (Rect){{1, 1}, {0, 0}};
-    int x = (int)cells.x;
-    int y = (int)cells.y;
-    int exits = clearance->exits[y * terrain->width + x];
     int east = exits >> EAST & 1;
     int west = exits >> WEST & 1;
     int south = exits >> SOUTH & (exits >> SOUTH_EAST | !east) & (exits >> SOUTH_WEST | !west) & 1;
     int north = exits >> NORTH & (exits >> NORTH_EAST | !east) & (exits >> NORTH_WEST | !west) & 1;
     Vec2 min = {(float)(x - west), (float)(y - north)};
-    Vec2 max = {(float)(x + east + (exits != 0)), (float)(y + south + 1)};
+    Vec2 max = {(float)(x + east + 1), (float)(y + south + 1)};
     return rect_inset((Rect){vec2_scale(min, terrain->cell_m), vec2_scale(max, terrain->cell_m)},
                       clearance->margin_m);
 }

@@ -12,8 +12,12 @@
 /* With no more points than this, their fields reach the bases before the match starts. */
 #define MAX_PREPARED_POINTS 16
 
+/* A camp may have all its listeners' turns in one tick, so it can save up for this many. */
+#define SOUND_SAVING_TICKS 6
+
 #define LOOK_AHEAD_CELLS 16
 #define REVIEW_TICKS 45
+static_assert(REVIEW_TICKS < FLOW_IN_USE_TICKS, "a field in use would seem to be idle");
 
 /* A trip that nobody has steered by for this long has been dropped. */
 #define STALE_TICKS 10
@@ -90,7 +94,9 @@ void navigator_work(Navigator *nav)
     flow_grow(&nav->flow, budget_nodes, world->tick);
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
         trips_search(nav, &nav->queues[camp], budget_nodes);
-        nav->sound_budgets[camp] = budget_nodes / CAMP_COUNT;
+        int share = budget_nodes / CAMP_COUNT;
+        nav->sound_budgets[camp] =
+            int_min(int_max(nav->sound_budgets[camp], 0) + share, SOUND_SAVING_TICKS * share);
     }
     world->counts.pool_overflows += nav->flow.overflows;
     nav->flow.overflows = 0;
@@ -128,28 +134,18 @@ static Vec2 look_down_field(const Navigator *nav, const FlowField *field, const 
 }
 
 /* Fields are too large to stay in the cache, so a trip keeps what it needs until its next look. */
-static Way start_leg(Navigator *nav, const Entity *unit, Trip *trip, int point, float lane_m)
+static void start_leg(const Navigator *nav, const FlowField *field, const Entity *unit, Trip *trip,
+                      float lane_m)
 {
-    const World *world = nav->world;
-    int cell = terrain_cell_at(&world->terrain, unit->position);
-    FlowField *field = field_to(nav, point, unit->kind, cell);
-    if (!field)
-        return (Way){.status = WAY_NONE, .end = unit->position};
-    Vec2 end = terrain_centre_of(&world->terrain, field->goal);
-    if (flow_cost(&nav->flow, field, cell) == FLOW_UNKNOWN) {
-        field->wanted = cell;
-        return (Way){WAY_PENDING, {0, 0}, end, vec2_distance(unit->position, end)};
-    }
+    const Terrain *terrain = &nav->world->terrain;
     trip->status = WAY_OPEN;
-    trip->point = point;
-    trip->end = end;
+    trip->end = terrain_centre_of(terrain, field->goal);
     trip->waypoints[0] = look_down_field(nav, field, unit, lane_m);
     trip->count = 1;
     trip->next = 0;
     trip->onward_m =
-        flow_distance_m(&nav->flow, field, terrain_cell_at(&world->terrain, trip->waypoints[0]));
-    trip->review_tick = world->tick + REVIEW_TICKS;
-    return (Way){.status = WAY_OPEN};
+        flow_distance_m(&nav->flow, field, terrain_cell_at(terrain, trip->waypoints[0]));
+    trip->review_tick = nav->world->tick + REVIEW_TICKS;
 }
 
 Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float speed_mps, float lane_m)
@@ -159,9 +155,17 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
     bool fresh = trip->status == WAY_OPEN && trip->point == point &&
                  world->tick < trip->review_tick && world->tick < trip->steered_tick + STALE_TICKS;
     if (!fresh || vec2_within(unit->position, trip->waypoints[0], 0.4f * speed_mps)) {
-        Way way = start_leg(nav, unit, trip, point, lane_m);
-        if (way.status != WAY_OPEN)
-            return way;
+        int cell = terrain_cell_at(&world->terrain, unit->position);
+        FlowField *field = field_to(nav, point, unit->kind, cell);
+        if (!field)
+            return (Way){.status = WAY_NONE, .end = unit->position};
+        if (flow_cost(&nav->flow, field, cell) == FLOW_UNKNOWN) {
+            Vec2 end = terrain_centre_of(&world->terrain, field->goal);
+            field->wanted = cell;
+            return (Way){WAY_PENDING, {0, 0}, end, vec2_distance(unit->position, end)};
+        }
+        trip->point = point;
+        start_leg(nav, field, unit, trip, lane_m);
     }
     Vec2 ahead = trip->waypoints[0];
     bool in_last_cell =

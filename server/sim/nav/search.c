@@ -43,7 +43,7 @@ Search *search_create(const Terrain *terrain)
     Search *search = calloc(1, sizeof *search);
     if (!search)
         return NULL;
-    search->node_count = (size_t)(terrain_cell_count(terrain) + terrain->width + 1);
+    search->node_count = (size_t)terrain_cell_count(terrain) + (size_t)terrain->width + 1;
     search->nodes = search->store = calloc(2 * search->node_count, sizeof *search->store);
     /* A cell is entered at most once along each of its eight edges, and each edge is shared. */
     search->heap = calloc(4 * search->node_count + 1, sizeof *search->heap);

@@ -129,9 +129,7 @@ bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to)
 {
     Vec2 a = terrain_in_cells(stencil->terrain, from);
     Vec2 b = terrain_in_cells(stencil->terrain, to);
-    Vec2 most = {float_max(a.x, b.x), float_max(a.y, b.y)};
-    if (float_min(float_min(a.x, b.x), float_min(a.y, b.y)) < 0.0f ||
-        most.x >= (float)stencil->terrain->width || most.y >= (float)stencil->terrain->height)
+    if (!terrain_covers(stencil->terrain, a) || !terrain_covers(stencil->terrain, b))
         return true;
 
     /* Indexed and not branched on, as no processor can guess which way a line runs. */

@@ -104,7 +104,7 @@ typedef struct World {
     Projectile *projectiles; /* indexed by slot − crate_end */
     int projectile_cursor;
     SlotSet wounded;   /* in this tick */
-    SlotSet fallen;    /* and yet to vanish or return */
+    SlotSet fallen;    /* all that have yet to vanish or return, and a few that just have */
     SlotSet in_flight; /* projectiles */
 
     Crowd crowd;

@@ -151,3 +151,53 @@ Test(senses, a_soldier_that_is_hit_from_behind_turns_on_the_shooter)
     RUN_UNTIL(victim->hp < 1000, 10);
     RUN_UNTIL(victim->state == STATE_ATTACK, 1.5f);
 }
+
+Test(senses, many_watchers_share_out_a_crowd_that_is_too_large_for_one)
+{
+    enum { WATCHERS = 40, ENEMIES = 300 };
+    Random random = random_from_seed(1);
+    field_open(100, 100);
+    field_soldiers(WATCHERS, ENEMIES);
+    field_start();
+    for (int i = 0; i < WATCHERS; i++)
+        puppet(put(soldier(CAMP_RED, i), 10, 35 + 0.75f * i, 0));
+    for (int i = 0; i < ENEMIES; i++) {
+        Vec2 place = random_in_rect(&random, (Rect){{25, 35}, {48, 65}});
+        puppet(put(soldier(CAMP_BLUE, i), place.x, place.y, 0));
+    }
+    run_for(3);
+    int seen = 0;
+    for (int i = 0; i < ENEMIES; i++)
+        seen += entity_is_seen_by(soldier(CAMP_BLUE, i), CAMP_RED, field.world->tick);
+    cr_assert_geq(seen, ENEMIES * 98 / 100);
+}
+
+/* Two lines fire on either side of a long wall, which is more than the searches have time for. */
+static int count_hearers(int soldiers)
+{
+    field_open(soldiers + 20, 60);
+    field_soldiers(soldiers, soldiers);
+    field.def.rules.camps[CAMP_RED].teams = field.def.rules.camps[CAMP_BLUE].teams = 3;
+    for (int x = 0; x < soldiers - 20; x += 40)
+        field_wall(x, 30, x + 39, 31);
+    field_start();
+    for (int i = 0; i < soldiers; i++) {
+        puppet(put(soldier(CAMP_RED, i), i + 0.5f, 28.5f, -90));
+        puppet(put(soldier(CAMP_BLUE, i), i + 0.5f, 32.5f, 90));
+    }
+    for (int slot = 1; slot <= 2 * soldiers; slot++)
+        field.world->gear[slot].loud_until_tick = NEVER;
+    run_for(4);
+    int hearers = 0;
+    for (int slot = 1; slot <= 2 * soldiers; slot++)
+        hearers += field.match->minds.minds[slot].senses.noise_tick > 0;
+    field_end();
+    return hearers;
+}
+
+Test(senses, as_many_hear_in_a_battle_just_large_enough_to_sense_in_shifts)
+{
+    int without_shifts = count_hearers(760);
+    cr_assert_gt(without_shifts, 100);
+    cr_assert_geq(count_hearers(770), without_shifts * 9 / 10);
+}
