@@ -229,9 +229,9 @@ FRAME_TIMES = """new Promise((done) => {
 })"""
 
 
-def browser():
+def frame_rates(hour, *flags):
     """Chromium draws without a GPU here, and shares the machine with the server."""
-    with Listener("serve", "--scenario", "legion", "--seed", 1) as server, \
+    with Listener("serve", "--scenario", "legion", "--seed", 1, *flags) as server, \
             contextlib.closing(chromium.Chromium()) as program, \
             chromium.Page(program, f"http://127.0.0.1:{server.http_port}/",
                           size=(1280, 720)) as page:
@@ -241,9 +241,14 @@ def browser():
             time.sleep(3)
             frames_ms = sorted(page.evaluate(f"await {FRAME_TIMES}"))
             rate = 1000 / statistics.mean(frames_ms)
-            yield row("legion in the browser", view, "smooth: 30 frames a second",
+            yield row(f"legion in the browser, by {hour}", view, "smooth: 30 frames a second",
                       f"{rate:.0f}, and 99% within {frames_ms[len(frames_ms) * 99 // 100]:.0f} ms",
                       rate >= 30)
+
+
+def browser():
+    yield from frame_rates("day")
+    yield from frame_rates("night", "--set", "daylight.day_s=0")
 
 
 def full_state(entity):
