@@ -1,8 +1,8 @@
 #include "match_flags.h"
 
 #include "check_image.h"
+#include "content/counted.h"
 #include "content/settings.h"
-#include "counted.h"
 #include "json_output.h"
 #include "salient/types.h"
 

@@ -1,7 +1,7 @@
 #include "match_flags.h"
 
+#include "content/counted.h"
 #include "content/map_file.h"
-#include "counted.h"
 #include "json_output.h"
 #include "salient/types.h"
 

@@ -1,5 +1,6 @@
 #include "ascii_map.h"
 
+#include "content/counted.h"
 #include "content/text_file.h"
 
 #include <ctype.h>
@@ -22,8 +23,8 @@ static bool read_row(const TextLine *line, uint8_t *cells, int width, AsciiPlace
                                x + 1, isprint(symbol) ? line->text[x] : '?');
         cells[x] = (uint8_t)(found - SYMBOLS);
     }
-    return line->length == width ||
-           problem_set(problem, "this row has %d cells, but the first has %d", line->length, width);
+    return line->length == width || problem_set(problem, "this row has %s, but the first has %d",
+                                                counted(line->length, "cell").text, width);
 }
 
 bool ascii_map_parse(const char *text, Terrain *terrain, AsciiPlace *fault, Problem *problem)

@@ -1,6 +1,7 @@
 /* The .map and .scen formats of the Moving AI Lab's pathfinding benchmarks. */
 #include "content/map_file.h"
 
+#include "content/counted.h"
 #include "content/numbers.h"
 #include "content/text_file.h"
 
@@ -106,9 +107,8 @@ static bool read_row(Cursor *cursor, uint8_t *cells, int width, Problem *problem
     if (line->length < width && !*line->rest)
         return problem_set(problem, "the file is cut off: this row has %d of %d cells",
                            line->length, width);
-    return line->length == width ||
-           problem_set(problem, "this row has %d cells, but the header says %d", line->length,
-                       width);
+    return line->length == width || problem_set(problem, "this row has %s, but the header says %d",
+                                                counted(line->length, "cell").text, width);
 }
 
 static bool read_map(Cursor *cursor, Terrain *terrain, Problem *problem)
@@ -151,8 +151,8 @@ static bool read_query(Cursor *cursor, const Terrain *terrain, PathQuery *query,
 {
     Words words = split(&cursor->line);
     if (words.count < QUERY_COLUMNS || words.count == MAX_WORDS)
-        return problem_set(problem, "this row has %d columns, and a scenario's has %d", words.count,
-                           QUERY_COLUMNS);
+        return problem_set(problem, "this row has %s, and a scenario's has %d",
+                           counted(words.count, "column").text, QUERY_COLUMNS);
     int first = words.count - 7;
     int width = 0;
     int height = 0;

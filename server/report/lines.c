@@ -1,6 +1,8 @@
 /* Reads result lines from a file, as shells and container logs leave them. */
 #include "summary_state.h"
 
+#include "content/counted.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -105,8 +107,8 @@ static bool add_lines(Summary *summary, Lines *lines, Warnings *warnings, Proble
         warnings_add(warnings, "%.200s has no results; \"salient soak\" prints them with --json",
                      lines->path);
     else if (others > 0)
-        warnings_add(warnings, "%.200s: left out %ld line%s of other text", lines->path, others,
-                     others == 1 ? "" : "s");
+        warnings_add(warnings, "%.200s: left out %s of other text", lines->path,
+                     counted(others, "line").text);
     return true;
 }
 

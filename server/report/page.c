@@ -1,5 +1,6 @@
 /* The report as one HTML file, with no script and nothing loaded from outside. */
 #include "chart.h"
+#include "content/counted.h"
 #include "figures.h"
 #include "prose.h"
 
@@ -171,8 +172,8 @@ void summary_write_html(const Summary *summary, FILE *file)
     }
     if (summary->matches_without_field > 0)
         fprintf(file,
-                "<p class=note>%" PRIu64 " matches are on no heat map: only the first few maps, "
+                "<p class=note>No heat map has %s: only the first few maps, "
                 "and those with failures, are drawn.</p>\n",
-                summary->matches_without_field);
+                counted((int64_t)summary->matches_without_field, "match").text);
     fputs("</html>\n", file);
 }

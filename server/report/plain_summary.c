@@ -1,4 +1,5 @@
 /* A summary for a terminal, and for a program. */
+#include "content/counted.h"
 #include "prose.h"
 
 #include <inttypes.h>
@@ -27,7 +28,8 @@ void summary_print_failures(const Summary *summary, FILE *file)
     for (size_t i = 0; i < json_array_size(summary->failed_lines); i++)
         failures_print(json_array_get(summary->failed_lines, i), file);
     if (summary->failed > MAX_FAILED_LINES)
-        fprintf(file, "FAILED %" PRIu64 " more matches\n", summary->failed - MAX_FAILED_LINES);
+        fprintf(file, "FAILED %s\n",
+                counted((int64_t)summary->failed - MAX_FAILED_LINES, "more match").text);
 }
 
 static void print_group(const Summary *summary, int index, FILE *file)

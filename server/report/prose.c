@@ -1,5 +1,6 @@
 #include "prose.h"
 
+#include "content/counted.h"
 #include "content/shell_word.h"
 #include "salient/types.h"
 
@@ -26,9 +27,9 @@ Sentence say_totals(const Summary *summary)
     Sentence unchecked = summary->unchecked == summary->matches
                              ? sentence(", with checks off")
                              : sentence(", with checks off in %" PRIu64, summary->unchecked);
-    return sentence("%" PRIu64 " match%s: red won %" PRIu64 ", blue %" PRIu64 ", drawn %" PRIu64
+    return sentence("%s: red won %" PRIu64 ", blue %" PRIu64 ", drawn %" PRIu64
                     ", cut short %" PRIu64 "; %" PRIu64 " failed%s.",
-                    summary->matches, summary->matches == 1 ? "" : "es", winners[WINNER_RED],
+                    counted((int64_t)summary->matches, "match").text, winners[WINNER_RED],
                     winners[WINNER_BLUE], winners[WINNER_DRAW], winners[WINNER_NONE],
                     summary->failed, summary->unchecked > 0 ? unchecked.text : "");
 }

@@ -1,5 +1,6 @@
 #include "soak/result.h"
 
+#include "content/counted.h"
 #include "salient/types.h"
 
 #include <inttypes.h>
@@ -63,9 +64,10 @@ void result_print_text(const MatchResult *result, FILE *file)
     snprintf(names, sizeof names, "%s on %s", result->scenario, result->map);
     salient_text_clean(names);
     fprintf(file,
-            "seed %" PRIu64 ": %s, %s after %" PRIu32 ":%02" PRIu32 ", tickets %d to %d, %" PRIu64
-            " kills, %" PRIu64 " captures, hash %016" PRIx64 "\n",
+            "seed %" PRIu64 ": %s, %s after %" PRIu32 ":%02" PRIu32
+            ", tickets %d to %d, %s, %s, hash %016" PRIx64 "\n",
             result->seed, names, ENDINGS[result->outcome], seconds / 60, seconds % 60,
-            result->tickets[CAMP_RED], result->tickets[CAMP_BLUE], result->counts.kills,
-            result->counts.captures, result->hash);
+            result->tickets[CAMP_RED], result->tickets[CAMP_BLUE],
+            counted((int64_t)result->counts.kills, "kill").text,
+            counted((int64_t)result->counts.captures, "capture").text, result->hash);
 }

@@ -59,6 +59,16 @@ class Running(InFolder):
             self.assertEqual(soak.returncode, 0)
             self.assertIn(f"{len(lines)} matches: red won", Page(self.page).text)
 
+    def test_one_of_a_thing_is_singular(self):
+        flags = (*SKIRMISH, "--matches", 20, "--ticks", 700)
+        counts = [json.loads(line)["counts"]["captures"]
+                  for line in run(SALIENT, "soak", *flags, "--json").stdout.splitlines()]
+        text = run(SALIENT, "soak", *flags).stdout
+        self.assertIn(1, counts)
+        self.assertEqual(text.count(" 1 capture,"), counts.count(1))
+        self.assertEqual(text.count(" captures,"), 20 - counts.count(1))
+        self.assertIn("1 match: ", run(SALIENT, "soak", *SKIRMISH, "--ticks", 1).stdout)
+
     def test_a_signal_does_not_lose_the_failure_of_a_match_under_way(self):
         with start(*STALEMATE, "--set", "match.time_limit_s=86400", "--trace", "-",
                    "--trace-every", 10) as soak:
