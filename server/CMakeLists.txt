@@ -8,6 +8,7 @@ function(add_part name)
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
+add_subdirectory(base)
 add_subdirectory(sim)
 add_subdirectory(content)
 add_subdirectory(projection)

@@ -1,7 +1,7 @@
-# What a source may know of the host: the interface that it implements, and the log.
-add_library(host_interface STATIC interface/log.c interface/spool.c)
-target_include_directories(host_interface PUBLIC interface)
-target_link_libraries(host_interface PUBLIC protocol PRIVATE PkgConfig::uv PkgConfig::jansson)
+# What a source may know of the host: the interface that it implements.
+add_library(host_interface INTERFACE)
+target_include_directories(host_interface INTERFACE interface)
+target_link_libraries(host_interface INTERFACE base protocol)
 
 add_part(host PUBLIC host_interface
               PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium

@@ -27,7 +27,7 @@ void admission_screen(Host *host, Session *session)
 
 static void check_password(Host *host, Session *session, const Hello *hello)
 {
-    Allowance *guesses = &host_household(host, &session->link->caller)->password_guesses;
+    TokenBucket *guesses = &host_household(host, &session->link->caller)->password_guesses;
     Guess guess =
         guess_judge(guesses, host_now_ms(host), host->def->passwords[hello->role], hello->password);
     if (guess == GUESS_TOO_SOON)
@@ -76,8 +76,8 @@ static bool may_join_so_soon(Host *host, const Caller *caller)
 {
     const HostDef *def = host->def;
     int share = def->max_clients_per_ip > 0 ? def->max_clients_per_ip : def->max_clients;
-    return allowance_take(&host_household(host, caller)->joins, host_now_ms(host),
-                          fmax(JOINS_PER_SECOND, share / REFILL_S), share + SPARE_JOINS);
+    return token_bucket_take(&host_household(host, caller)->joins, host_now_ms(host),
+                             fmax(JOINS_PER_SECOND, share / REFILL_S), share + SPARE_JOINS);
 }
 
 static bool has_room(Host *host, Session *session, const Member *returning)

@@ -2,7 +2,7 @@
  * sidecar may start after us, fail or hang: whatever it has not taken is sent again. */
 #pragma once
 
-#include "host/log.h"
+#include "base/log.h"
 
 typedef struct Agones Agones;
 

@@ -28,14 +28,14 @@ bool dispatch_admits(Host *host, Session *session)
     double per_second = MESSAGES_PER_SECOND * (host->speed > 1.0 ? host->speed : 1.0);
     return counted(
         host, LIMIT_MESSAGES,
-        allowance_take(&session->messages, host_now_ms(host), per_second, 2.0 * per_second));
+        token_bucket_take(&session->messages, host_now_ms(host), per_second, 2.0 * per_second));
 }
 
 static bool may_be_answered(Host *host, Session *session)
 {
-    return counted(
-        host, LIMIT_REQUESTS,
-        allowance_take(&session->requests, host_now_ms(host), REQUESTS_PER_SECOND, REQUEST_BURST));
+    return counted(host, LIMIT_REQUESTS,
+                   token_bucket_take(&session->requests, host_now_ms(host), REQUESTS_PER_SECOND,
+                                     REQUEST_BURST));
 }
 
 static void notify(Host *host, Session *session, const char *code, const char *reason)
@@ -94,11 +94,11 @@ static void take_order(Host *host, Session *session)
     session_send(session, &host->writer);
 }
 
-static bool has_turn_to_chat(Host *host, Allowance *allowance, int shares)
+static bool has_turn_to_chat(Host *host, TokenBucket *bucket, int shares)
 {
     return counted(host, LIMIT_CHAT,
-                   allowance_take(allowance, host_now_ms(host), shares * CHAT_PER_SECOND,
-                                  shares * CHAT_BURST));
+                   token_bucket_take(bucket, host_now_ms(host), shares * CHAT_PER_SECOND,
+                                     shares * CHAT_BURST));
 }
 
 static bool may_chat(Host *host, Session *session)

@@ -39,7 +39,7 @@ struct EnetTransport {
     Host *host;
     ENetHost *enet;
     PeerLink *links; /* by peer; they outlive the packets that point at them */
-    Allowance connects;
+    TokenBucket connects;
     uv_poll_t poll;
     uv_timer_t cadence;
     int open_handles;
@@ -130,8 +130,8 @@ static void handle(EnetTransport *transport, const ENetEvent *event)
 static bool admits_connect(EnetTransport *transport)
 {
     Host *host = transport->host;
-    if (allowance_take(&transport->connects, host_now_ms(host), CONNECTS_PER_SECOND,
-                       CONNECTS_PER_SECOND))
+    if (token_bucket_take(&transport->connects, host_now_ms(host), CONNECTS_PER_SECOND,
+                          CONNECTS_PER_SECOND))
         return enet_slots_make_room(transport->enet, transport->links, host);
     host->counters.limits[LIMIT_ENET_SLOTS]++;
     return false;

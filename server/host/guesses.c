@@ -14,12 +14,12 @@ static bool texts_match(const char *a, const char *b)
 
 /* Even the right one must wait its turn, or a refusal would still tell a guesser that it was wrong.
  */
-Guess guess_judge(Allowance *guesses, uint64_t now_ms, const char *secret, const char *given)
+Guess guess_judge(TokenBucket *guesses, uint64_t now_ms, const char *secret, const char *given)
 {
     if (!*given)
         return GUESS_MISSING;
-    Allowance if_wrong = *guesses;
-    if (!allowance_take(&if_wrong, now_ms, 1.0 / GUESS_EVERY_S, GUESS_BURST))
+    TokenBucket if_wrong = *guesses;
+    if (!token_bucket_take(&if_wrong, now_ms, 1.0 / GUESS_EVERY_S, GUESS_BURST))
         return GUESS_TOO_SOON;
     if (texts_match(secret, given))
         return GUESS_RIGHT;

@@ -1,7 +1,7 @@
 /* Judges a password or a token, in a time that says nothing about it, and slows wrong guesses. */
 #pragma once
 
-#include "host/allowance.h"
+#include "base/token_bucket.h"
 
 #define GUESS_BURST 10
 #define GUESS_EVERY_S 2
@@ -13,5 +13,5 @@ typedef enum Guess {
     GUESS_TOO_SOON, /* it was not looked at */
 } Guess;
 
-/* `guesses` is the allowance of whoever gave it. */
-Guess guess_judge(Allowance *guesses, uint64_t now_ms, const char *secret, const char *given);
+/* `guesses` is the token bucket of whoever gave it. */
+Guess guess_judge(TokenBucket *guesses, uint64_t now_ms, const char *secret, const char *given);

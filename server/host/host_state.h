@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bans.h"
-#include "host/allowance.h"
+#include "base/token_bucket.h"
 #include "host/host.h"
 #include "households.h"
 #include "link.h"
@@ -44,7 +44,7 @@ typedef struct Session {
     size_t map_bytes_sent; /* of the briefing's */
     uint32_t phase;        /* in ticks, of its snapshots */
     uint64_t flowing_ms;   /* when its backlog was last short */
-    Allowance messages, requests, chat;
+    TokenBucket messages, requests, chat;
 } Session;
 
 typedef struct Briefing {
@@ -99,7 +99,7 @@ typedef struct Host {
 
     Bans bans;
     Households households;
-    Allowance chat; /* of all clients together */
+    TokenBucket chat; /* of all clients together */
 
     Member members[WIRE_MAX_MEMBERS];
     Writer roster; /* as it was last sent */

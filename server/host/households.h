@@ -1,7 +1,7 @@
 /* What each address has been doing lately, in a table of fixed size that forgets the stalest. */
 #pragma once
 
-#include "host/allowance.h"
+#include "base/token_bucket.h"
 #include "host/network.h"
 
 #define HOUSEHOLD_SETS 1024
@@ -10,8 +10,9 @@
 typedef struct Household {
     Network network;
     uint64_t seen_ms;
-    Allowance joins, chat;
-    Allowance password_guesses, token_guesses; /* apart, so that players cannot lock an admin out */
+    TokenBucket joins, chat;
+    TokenBucket password_guesses,
+        token_guesses; /* apart, so that players cannot lock an admin out */
 } Household;
 
 typedef struct Households {

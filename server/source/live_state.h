@@ -2,7 +2,7 @@
  * when, live_seats.c has the people in it, and live_log.c and live_trace.c say what happens. */
 #pragma once
 
-#include "host/spool.h"
+#include "base/spool.h"
 #include "input_queue.h"
 #include "live_setup.h"
 #include "source/live.h"

@@ -7,7 +7,7 @@
 
 #define MAX_MESSAGES 24
 
-/* So that every allowance is full again. */
+/* So that every token bucket is full again. */
 #define BETWEEN_INPUTS_MS 60000
 
 static void try_as_datagram(const uint8_t *bytes, size_t size)

@@ -2,7 +2,7 @@
  * WebSocket. */
 #pragma once
 
-#include "host/log.h"
+#include "base/log.h"
 #include "host/network.h"
 #include "host/source.h"
 

@@ -1,8 +1,8 @@
 /* A source that plays a playlist's matches, one after another, and lets people take part. */
 #pragma once
 
+#include "base/log.h"
 #include "content/playlist.h"
-#include "host/log.h"
 #include "host/source.h"
 #include "projection/trace.h"
 #include "recording/archive.h"

@@ -1,7 +1,7 @@
 /* A source that watches another server as one spectator. It passes anchors on as they come. */
 #pragma once
 
-#include "host/log.h"
+#include "base/log.h"
 #include "host/source.h"
 
 typedef struct Relay Relay;

@@ -1,7 +1,7 @@
 /* A source that plays a recording, which its spectators can pause, hurry and wind. */
 #pragma once
 
-#include "host/log.h"
+#include "base/log.h"
 #include "host/source.h"
 #include "recording/recording.h"
 

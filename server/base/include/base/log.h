@@ -28,7 +28,7 @@ void log_destroy(Log *log);
 __attribute__((format(printf, 4, 5))) void
 log_event(Log *log, const char *event, const LogField *fields, const char *format, ...);
 
-/* What can happen without limit. Each has its own allowance, so that none drowns another. */
+/* What can happen without limit. Each has its own token bucket, so that none drowns another. */
 typedef enum LogTopic {
     LOG_CLIENTS,
     LOG_BATTLE,

@@ -1,4 +1,4 @@
-#include "host/spool.h"
+#include "base/spool.h"
 
 #include <errno.h>
 #include <poll.h>

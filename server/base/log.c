@@ -1,7 +1,7 @@
-#include "host/log.h"
+#include "base/log.h"
 
-#include "host/allowance.h"
-#include "host/spool.h"
+#include "base/spool.h"
+#include "base/token_bucket.h"
 #include "salient/types.h"
 
 #include <jansson.h>
@@ -28,8 +28,8 @@ struct Log {
     LogFormat format;
     Spool *spool;
     uv_mutex_t mutex; /* guards all below */
-    Allowance allowances[LOG_TOPIC_COUNT];
-    Allowance notes; /* about lines that were left out */
+    TokenBucket topic_buckets[LOG_TOPIC_COUNT];
+    TokenBucket notes; /* about lines that were left out */
     uint64_t left_out, left_out_noted;
 };
 
@@ -104,7 +104,7 @@ static void note_lines_left_out(Log *log)
 {
     char sentence[SENTENCE_BYTES];
     long long count = (long long)(log->left_out - log->left_out_noted);
-    if (count == 0 || !allowance_take(&log->notes, now_ms(), NOTES_PER_SECOND, 1.0))
+    if (count == 0 || !token_bucket_take(&log->notes, now_ms(), NOTES_PER_SECOND, 1.0))
         return;
     snprintf(sentence, sizeof sentence, "%lld lines were left out of the log.", count);
     if (queue_line(log, "lines_left_out", LOG_FIELDS({"count", .number = count}), sentence))
@@ -127,8 +127,8 @@ void log_event(Log *log, const char *event, const LogField *fields, const char *
 bool log_admits(Log *log, LogTopic topic)
 {
     uv_mutex_lock(&log->mutex);
-    bool admitted = allowance_take(&log->allowances[topic], now_ms(),
-                                   TOPIC_LIMITS[topic].per_second, TOPIC_LIMITS[topic].burst);
+    bool admitted = token_bucket_take(&log->topic_buckets[topic], now_ms(),
+                                      TOPIC_LIMITS[topic].per_second, TOPIC_LIMITS[topic].burst);
     log->left_out += !admitted;
     uv_mutex_unlock(&log->mutex);
     return admitted;

@@ -1,0 +1,1 @@
+add_part(base PRIVATE protocol PkgConfig::uv PkgConfig::jansson)
