@@ -1,1 +1,1 @@
-add_part(base PRIVATE protocol PkgConfig::uv PkgConfig::jansson)
+add_part(base PRIVATE m protocol PkgConfig::uv PkgConfig::jansson)

@@ -1,5 +1,6 @@
 #include "base/log.h"
 
+#include "base/plural.h"
 #include "base/spool.h"
 #include "base/token_bucket.h"
 #include "salient/types.h"
@@ -103,10 +104,10 @@ static uint64_t now_ms(void)
 static void note_lines_left_out(Log *log)
 {
     char sentence[SENTENCE_BYTES];
-    long long count = (long long)(log->left_out - log->left_out_noted);
+    int64_t count = (int64_t)(log->left_out - log->left_out_noted);
     if (count == 0 || !token_bucket_take(&log->notes, now_ms(), NOTES_PER_SECOND, 1.0))
         return;
-    snprintf(sentence, sizeof sentence, "%lld lines were left out of the log.", count);
+    snprintf(sentence, sizeof sentence, "The log left out %s.", plural(count, "line").text);
     if (queue_line(log, "lines_left_out", LOG_FIELDS({"count", .number = count}), sentence))
         log->left_out_noted = log->left_out;
 }

@@ -1,7 +1,7 @@
 #include "arguments.h"
 
-#include "content/numbers.h"
-#include "content/spelling.h"
+#include "base/numbers.h"
+#include "base/spelling.h"
 
 #include <ctype.h>
 #include <stdarg.h>

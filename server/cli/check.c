@@ -1,7 +1,7 @@
 #include "match_flags.h"
 
+#include "base/plural.h"
 #include "check_image.h"
-#include "content/counted.h"
 #include "content/settings.h"
 #include "json_output.h"
 #include "salient/types.h"
@@ -61,13 +61,13 @@ static void print_camp(const MatchDef *def, Camp camp)
 {
     const CampDef *forces = &def->rules.camps[camp];
     printf("%s: %s in %s, %s, %d aircraft, %s, %s; %s; %s skill; commander %s\n", CAMP_NAMES[camp],
-           counted(forces->soldiers, "soldier").text,
-           counted(int_min(forces->teams, forces->soldiers), "team").text,
-           counted(match_def_count_posts(def, KIND_TANK, camp), "tank").text,
+           plural(forces->soldiers, "soldier").text,
+           plural(int_min(forces->teams, forces->soldiers), "team").text,
+           plural(match_def_count_posts(def, KIND_TANK, camp), "tank").text,
            match_def_count_posts(def, KIND_AIRCRAFT, camp),
-           counted(match_def_count_posts(def, KIND_GUARD, camp), "guard").text,
-           counted(match_def_count_posts(def, KIND_DRONE, camp), "drone").text,
-           counted(forces->tickets, "ticket").text, SKILL_NAMES[forces->skill],
+           plural(match_def_count_posts(def, KIND_GUARD, camp), "guard").text,
+           plural(match_def_count_posts(def, KIND_DRONE, camp), "drone").text,
+           plural(forces->tickets, "ticket").text, SKILL_NAMES[forces->skill],
            COMMANDER_NAMES[forces->commander]);
     for (const BaseDef *base = def->bases;
          base < def->bases + def->base_count && def->base_count <= MAX_LISTED; base++)
@@ -84,7 +84,7 @@ static void print_text(Scenario scenario, uint64_t seed, const MatchDef *def)
            ", can be played.\nmap: %d by %d cells of %g m, %d open, with %s\n",
            scenario.name, scenario.map_name, seed, terrain->width, terrain->height,
            (double)terrain->cell_m, terrain_count(terrain, GROUND_OPEN),
-           counted(match_def_count_posts(def, KIND_CRATE, CAMP_NONE), "crate").text);
+           plural(match_def_count_posts(def, KIND_CRATE, CAMP_NONE), "crate").text);
     print_camp(def, CAMP_RED);
     print_camp(def, CAMP_BLUE);
     printf("points: %d\n", def->point_count);

@@ -1,6 +1,6 @@
 #include "ctl_output.h"
 
-#include "content/problem.h"
+#include "base/problem.h"
 #include "salient/types.h"
 
 typedef struct Text {

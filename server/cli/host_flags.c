@@ -1,6 +1,6 @@
 #include "host_flags.h"
 
-#include "content/numbers.h"
+#include "base/numbers.h"
 
 #include <arpa/inet.h>
 

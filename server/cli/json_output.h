@@ -1,7 +1,7 @@
 /* JSON for the subcommands that print one object. */
 #pragma once
 
-#include "content/problem.h"
+#include "base/problem.h"
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
 #include "arguments.h"
 
-#include "content/spelling.h"
+#include "base/spelling.h"
 #include "salient/types.h"
 
 #include <errno.h>

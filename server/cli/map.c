@@ -1,6 +1,6 @@
 #include "match_flags.h"
 
-#include "content/counted.h"
+#include "base/plural.h"
 #include "content/map_file.h"
 #include "json_output.h"
 #include "salient/types.h"
@@ -52,10 +52,10 @@ static void print_text(const MapFile *map, const Census *census)
     printf("%d by %d cells: %d open, %d wall, %d water\n", def->terrain.width, def->terrain.height,
            census->open, census->walls, census->water);
     if (def->base_count + def->point_count + def->post_count + census->crates > 0)
-        printf("placed: %s, %s, %s, %s, %s, %s\n", counted(def->base_count, "base").text,
-               counted(def->point_count, "point").text, counted(census->vehicles, "vehicle").text,
-               counted(census->guards, "guard").text, counted(census->drones, "drone").text,
-               counted(census->crates, "crate").text);
+        printf("placed: %s, %s, %s, %s, %s, %s\n", plural(def->base_count, "base").text,
+               plural(def->point_count, "point").text, plural(census->vehicles, "vehicle").text,
+               plural(census->guards, "guard").text, plural(census->drones, "drone").text,
+               plural(census->crates, "crate").text);
     for (int i = 0; i < map->layer_count; i++) {
         MapLayer layer = map->layers[i];
         bool has_role = strcmp(layer.role, "none") != 0;

@@ -1,6 +1,6 @@
 #include "match_flags.h"
 
-#include "content/shell_word.h"
+#include "base/shell_word.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "host_flags.h"
 #include "json_output.h"
 
-#include "content/counted.h"
+#include "base/plural.h"
 #include "game/game.h"
 #include "game/verify.h"
 #include "source/replay.h"
@@ -74,8 +74,8 @@ static void print_info_text(const RecordingInfo *info, const SalientMatch *match
     printf("Match     %s on %s (%d x %d), seed %" PRIu64 "\n", match->scenario, match->map_name,
            match->width, match->height, match->seed);
     printf("Length    %" PRIu32 ":%02" PRIu32 ", %s, %s\n", seconds / 60, seconds % 60,
-           counted(info->last_tick, "tick").text,
-           counted((int64_t)info->command_count, "command").text);
+           plural(info->last_tick, "tick").text,
+           plural((int64_t)info->command_count, "command").text);
     printf("Result    %s, tickets %d to %d\n", ENDINGS[info->score.outcome],
            info->score.tickets[SALIENT_RED], info->score.tickets[SALIENT_BLUE]);
     printf("Made      %s by Salient %s, simulation %s (%s)\n", info->started, info->server_version,

@@ -1,7 +1,7 @@
 #include "arguments.h"
 
+#include "base/spelling.h"
 #include "content/scenario.h"
-#include "content/spelling.h"
 
 static const Flag SCENARIO_FLAGS[] = {{"markdown", NULL, "print its settings as tables instead"},
                                       {0}};

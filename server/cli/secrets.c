@@ -1,6 +1,6 @@
 #include "secrets.h"
 
-#include "content/text_file.h"
+#include "base/text_file.h"
 #include "salient/types.h"
 
 #include <stdlib.h>

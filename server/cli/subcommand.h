@@ -1,7 +1,7 @@
 /* What a subcommand says about itself, and how it ends. */
 #pragma once
 
-#include "content/problem.h"
+#include "base/problem.h"
 
 typedef enum ExitCode {
     EXIT_OK = 0,

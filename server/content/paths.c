@@ -1,6 +1,6 @@
 #include "paths.h"
 
-#include "content/text_file.h"
+#include "base/text_file.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "admission.h"
 
+#include "base/plural.h"
 #include "guesses.h"
 #include "life_cycle.h"
 #include "members.h"
@@ -88,13 +89,13 @@ static bool has_room(Host *host, Session *session, const Member *returning)
         session_dismiss(host, session, "draining",
                         "The server takes nobody new, because it stops after this match.");
     else if (host->client_count >= def->max_clients)
-        session_dismiss(host, session, "full", "The server is full: it takes %d client%s.",
-                        def->max_clients, def->max_clients == 1 ? "" : "s");
+        session_dismiss(host, session, "full", "The server is full: it takes %s.",
+                        plural(def->max_clients, "client").text);
     else if (def->max_clients_per_ip > 0 &&
              clients_at(host, caller, returning) >= def->max_clients_per_ip)
         session_dismiss(host, session, "address_full",
-                        "The server takes at most %d client%s from one address.",
-                        def->max_clients_per_ip, def->max_clients_per_ip == 1 ? "" : "s");
+                        "The server takes at most %s from one address.",
+                        plural(def->max_clients_per_ip, "client").text);
     else if (!may_join_so_soon(host, caller))
         session_dismiss(host, session, "too_fast",
                         "Too many clients have joined from this address just now.");

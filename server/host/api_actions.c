@@ -1,6 +1,7 @@
 #include "api.h"
 
 #include "admission.h"
+#include "base/plural.h"
 #include "life_cycle.h"
 #include "sessions.h"
 #include "text.h"
@@ -110,8 +111,8 @@ static HttpAnswer enforce(Host *host, const Ban *ban)
     network_format(ban->network, address);
     log_event(host->log, "banned", LOG_FIELDS({"address", address}, {"reason", ban->reason}),
               "%s is banned.", address);
-    return api_verdict("ok", "%s is banned, and %d client%s been dropped.", address, dropped,
-                       dropped == 1 ? " has" : "s have");
+    return api_verdict("ok", "%s is banned, and %s %s been dropped.", address,
+                       plural(dropped, "client").text, dropped == 1 ? "has" : "have");
 }
 
 HttpAnswer api_ban(const ApiCall *call)
@@ -179,8 +180,7 @@ HttpAnswer api_say(const ApiCall *call)
     log_event(host->log, "chat",
               LOG_FIELDS({"name", chat.name}, {"camp", "none"}, {"text", chat.text}),
               "Chat from the server: \"%s\"", chat.text);
-    return api_verdict("ok", "It was said to %d client%s.", host->client_count,
-                       host->client_count == 1 ? "" : "s");
+    return api_verdict("ok", "It was said to %s.", plural(host->client_count, "client").text);
 }
 
 HttpAnswer api_pause(const ApiCall *call)

@@ -1,1 +1,1 @@
-add_part(report PUBLIC content PkgConfig::jansson PRIVATE protocol)
+add_part(report PUBLIC base PkgConfig::jansson PRIVATE protocol)

@@ -1,7 +1,7 @@
 /* Reads result lines from a file, as shells and container logs leave them. */
 #include "summary_state.h"
 
-#include "content/counted.h"
+#include "base/plural.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -108,7 +108,7 @@ static bool add_lines(Summary *summary, Lines *lines, Warnings *warnings, Proble
                      lines->path);
     else if (others > 0)
         warnings_add(warnings, "%.200s: left out %s of other text", lines->path,
-                     counted(others, "line").text);
+                     plural(others, "line").text);
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* The report as one HTML file, with no script and nothing loaded from outside. */
+#include "base/plural.h"
 #include "chart.h"
-#include "content/counted.h"
 #include "figures.h"
 #include "prose.h"
 
@@ -174,6 +174,6 @@ void summary_write_html(const Summary *summary, FILE *file)
         fprintf(file,
                 "<p class=note>No heat map has %s: only the first few maps, "
                 "and those with failures, are drawn.</p>\n",
-                counted((int64_t)summary->matches_without_field, "match").text);
+                plural((int64_t)summary->matches_without_field, "match").text);
     fputs("</html>\n", file);
 }

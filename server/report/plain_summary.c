@@ -1,5 +1,5 @@
 /* A summary for a terminal, and for a program. */
-#include "content/counted.h"
+#include "base/plural.h"
 #include "prose.h"
 
 #include <inttypes.h>
@@ -29,7 +29,7 @@ void summary_print_failures(const Summary *summary, FILE *file)
         failures_print(json_array_get(summary->failed_lines, i), file);
     if (summary->failed > MAX_FAILED_LINES)
         fprintf(file, "FAILED %s\n",
-                counted((int64_t)summary->failed - MAX_FAILED_LINES, "more match").text);
+                plural((int64_t)summary->failed - MAX_FAILED_LINES, "more match").text);
 }
 
 static void print_group(const Summary *summary, int index, FILE *file)

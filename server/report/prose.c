@@ -1,7 +1,7 @@
 #include "prose.h"
 
-#include "content/counted.h"
-#include "content/shell_word.h"
+#include "base/plural.h"
+#include "base/shell_word.h"
 #include "salient/types.h"
 
 #include <inttypes.h>
@@ -29,7 +29,7 @@ Sentence say_totals(const Summary *summary)
                              : sentence(", with checks off in %" PRIu64, summary->unchecked);
     return sentence("%s: red won %" PRIu64 ", blue %" PRIu64 ", drawn %" PRIu64
                     ", cut short %" PRIu64 "; %" PRIu64 " failed%s.",
-                    counted((int64_t)summary->matches, "match").text, winners[WINNER_RED],
+                    plural((int64_t)summary->matches, "match").text, winners[WINNER_RED],
                     winners[WINNER_BLUE], winners[WINNER_DRAW], winners[WINNER_NONE],
                     summary->failed, summary->unchecked > 0 ? unchecked.text : "");
 }

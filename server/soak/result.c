@@ -1,6 +1,6 @@
 #include "soak/result.h"
 
-#include "content/counted.h"
+#include "base/plural.h"
 #include "salient/types.h"
 
 #include <inttypes.h>
@@ -68,6 +68,6 @@ void result_print_text(const MatchResult *result, FILE *file)
             ", tickets %d to %d, %s, %s, hash %016" PRIx64 "\n",
             result->seed, names, ENDINGS[result->outcome], seconds / 60, seconds % 60,
             result->tickets[CAMP_RED], result->tickets[CAMP_BLUE],
-            counted((int64_t)result->counts.kills, "kill").text,
-            counted((int64_t)result->counts.captures, "capture").text, result->hash);
+            plural((int64_t)result->counts.kills, "kill").text,
+            plural((int64_t)result->counts.captures, "capture").text, result->hash);
 }

@@ -1,8 +1,8 @@
 /* What must hold for any file that a reader of scenarios or maps accepts or refuses. */
 #pragma once
 
+#include "base/text_file.h"
 #include "content/scenario.h"
-#include "content/text_file.h"
 #include "target.h"
 
 #include <msgpack.h>

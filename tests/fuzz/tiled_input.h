@@ -25,7 +25,7 @@ static inline void build_on(const MapFile *map)
     require(*skirmish.name || scenario_load(&skirmish, "skirmish", &problem));
     Scenario scenario = skirmish;
     scenario.map = map->def;
-    scenario.citations = map->citations;
+    scenario.locations = map->locations;
     require_that_it_builds_or_says_why(&scenario);
 }
 

@@ -2,7 +2,7 @@
  * at random is read or refused, with a place. */
 #include "reading.h"
 
-#include "content/text_file.h"
+#include "base/text_file.h"
 #include "sim/clearance.h"
 #include "sim/random.h"
 

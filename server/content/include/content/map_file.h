@@ -1,7 +1,7 @@
 /* Map files, Tiled's and Moving AI's, and the path benchmarks that come with the latter. */
 #pragma once
 
-#include "content/citations.h"
+#include "content/source_locations.h"
 #include "sim/definition.h"
 
 #include <stddef.h>
@@ -36,7 +36,7 @@ typedef struct MapLayer {
 
 typedef struct MapFile {
     MatchDef def; /* the terrain, with crates in it, and what the map places */
-    Citations citations;
+    SourceLocations locations;
     Warnings warnings;
     MapLayer *layers;
     int layer_count;

@@ -49,7 +49,7 @@ typedef struct Scenario {
     char *objects; /* of a Tiled map: one msgpack list, or NULL */
     size_t objects_size;
     MapSource map_source;
-    Citations citations;
+    SourceLocations locations;
 } Scenario;
 
 /* The names of the built-in scenarios, ending with NULL. */

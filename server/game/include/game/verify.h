@@ -1,7 +1,7 @@
 /* Plays a recording's match again from its definition, seed and commands. */
 #pragma once
 
-#include "content/problem.h"
+#include "base/problem.h"
 #include "recording/recording.h"
 
 typedef enum VerifyVerdict {

@@ -1,7 +1,7 @@
 /* Adds up a soak's result lines, from one run or from the files of many. */
 #pragma once
 
-#include "content/problem.h"
+#include "base/problem.h"
 
 #include <jansson.h>
 #include <stdint.h>

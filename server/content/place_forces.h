@@ -1,8 +1,0 @@
-/* The vehicles, guards and drones that a camp has and the map does not place. */
-#pragma once
-
-#include "survey.h"
-
-/* With `mirrored`, the terrain turned half round is itself, and equal forces are placed likewise.
- */
-bool place_forces(Survey *survey, const Forces forces[CAMP_COUNT], bool mirrored);

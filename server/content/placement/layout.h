@@ -1,0 +1,27 @@
+/* A match definition in the making, with what is needed to find room on its terrain. */
+#pragma once
+
+#include "content/scenario.h"
+#include "sim/random.h"
+#include "sim/search.h"
+
+typedef struct Layout {
+    const Scenario *scenario;
+    MatchDef *def; /* until it is finished, crates are in its terrain */
+    Random random;
+    Clearance foot, tank;
+    Search *search;
+    Warnings *warnings;
+    Problem *problem;
+    const SourceLocation *problem_location; /* or NULL when it is not known */
+} Layout;
+
+/* The layout needs layout_end whatever is returned. */
+bool layout_begin(Layout *layout);
+void layout_end(Layout *layout);
+
+/* The camp's base after `after`, going round again at the end. NULL when it has none. */
+const BaseDef *layout_next_base(const Layout *layout, Camp camp, const BaseDef *after);
+
+/* Whether a body in `region` can get into the point. */
+bool layout_reaches(const Clearance *clearance, int region, const PointDef *point);

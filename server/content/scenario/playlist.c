@@ -1,0 +1,74 @@
+#include "content/playlist.h"
+
+#include "base/spelling.h"
+#include "files.h"
+#include "map.h"
+
+#include <stdlib.h>
+
+/* The map's lists and layers come after the choice of a map, which would drop them. */
+static bool apply_overrides(const Playlist *playlist, bool of_map, Scenario *scenario,
+                            Problem *problem)
+{
+    for (const Override *override = playlist->overrides;
+         override < playlist->overrides + playlist->override_count; override++)
+        if ((spelling_find(override->key, SCENARIO_MAP_KEYS + MAP_WALL_LAYERS) >= 0) == of_map &&
+            !scenario_change(scenario, override->key, override->value, problem))
+            return problem_prefix(problem, "%s", override->origin);
+    return true;
+}
+
+bool playlist_read(const Playlist *playlist, uint64_t match_index, Scenario *scenario,
+                   Problem *problem)
+{
+    const char *name = playlist->names[playlist_turn(playlist, match_index)];
+    bool good =
+        scenario_read_files(scenario, name, problem) &&
+        apply_overrides(playlist, false, scenario, problem) &&
+        (!playlist->map_path || scenario_map_choose(scenario, playlist->map_path, problem)) &&
+        apply_overrides(playlist, true, scenario, problem);
+    for (int i = 0; i < playlist->wall_layers.count && good; i++)
+        good = layer_names_add(&scenario->map_source.options.wall_layers,
+                               playlist->wall_layers.items[i], problem);
+    return good && scenario_map_load(scenario, problem);
+}
+
+bool playlist_refresh(Playlist *playlist, uint64_t match_index, MatchDef *def, Warnings *warnings,
+                      Problem *problem)
+{
+    Scenario *kept = &playlist->scenarios[playlist_turn(playlist, match_index)];
+    Scenario fresh;
+    *def = (MatchDef){0};
+    bool good =
+        playlist_read(playlist, match_index, &fresh, problem) &&
+        scenario_build(&fresh, playlist_seed(playlist, match_index), def, warnings, problem);
+    scenario_free(good ? kept : &fresh);
+    if (good)
+        *kept = fresh;
+    else
+        match_def_free(def);
+    return good;
+}
+
+bool playlist_load(Playlist *playlist, Problem *problem)
+{
+    playlist->scenarios = calloc((size_t)playlist->count, sizeof *playlist->scenarios);
+    if (!playlist->scenarios)
+        return problem_out_of_memory(problem);
+    bool loaded = true;
+    for (int i = 0; i < playlist->count && loaded; i++) {
+        MatchDef def;
+        Warnings warnings;
+        loaded = playlist_refresh(playlist, (uint64_t)i, &def, &warnings, problem);
+        match_def_free(&def);
+    }
+    return loaded;
+}
+
+void playlist_free(Playlist *playlist)
+{
+    for (int i = 0; playlist->scenarios && i < playlist->count; i++)
+        scenario_free(&playlist->scenarios[i]);
+    free(playlist->scenarios);
+    playlist->scenarios = NULL;
+}
