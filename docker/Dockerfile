@@ -15,11 +15,11 @@ RUN cmake --preset release \
  && cpack --config build/CPackConfig.cmake -B package \
  && mv package/*.deb /salient.deb
 
-# The package names the libraries that it needs, so nothing else gets into the image.
+# The package names the libraries that it needs. The certificates are for "ctl --url https://...".
 FROM ${BASE}
 COPY --from=build /salient.deb /tmp/
 RUN apt-get update \
- && apt-get install -y --no-install-recommends /tmp/salient.deb \
+ && apt-get install -y --no-install-recommends /tmp/salient.deb ca-certificates \
  && rm -rf /tmp/salient.deb /var/lib/apt/lists/*
 # A number, so that Kubernetes can tell that it is not root. The server writes no file unless asked.
 USER 65532:65532

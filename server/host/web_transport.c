@@ -109,8 +109,6 @@ static bool start_library(WebTransport *transport)
         .foreign_loops = transport->loops,
         .pcontext = &transport->context,
         .user = transport,
-        .gid = -1,
-        .uid = -1,
         .fd_limit_per_thread = (unsigned)transport->visits.capacity + 8,
         .max_http_header_data = HTTP_MAX_HEADER_BYTES,
         .timeout_secs = BACKSTOP_TIMEOUT_S,

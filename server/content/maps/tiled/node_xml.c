@@ -5,6 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
+/* Expat 2.9 deprecates its 32-bit positions, and older versions have no others. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 #define FEED_BYTES (1u << 20) /* a MiB */
 
 /* expat holds a whole tag before it reports any of it, and reads it again with each feed. */
