@@ -7,7 +7,6 @@
 #include "content/settings.h"
 #include "recording/format.h"
 
-#define MAX_POSTS 500000
 #define MAX_ROUTE_NUMBERS 200000
 
 /* A scenario's tickets and teams grow with its soldiers, beyond what their settings allow. */
@@ -118,10 +117,7 @@ static Rules read_rules(Reader *reader, const Value *map, float cell_m)
         if (value)
             read_rule(reader, value, setting, &scenario);
     }
-    const Setting *cell = setting_find("map.cell_m");
     Problem problem;
-    if (cell_m < (float)cell->min || cell_m > (float)cell->max)
-        reader_refuse(reader, "%s is out of range", cell->key);
     if (!settings_agree(&scenario, &problem))
         reader_refuse(reader, "%s", problem.message);
     return scenario.rules;
@@ -134,25 +130,16 @@ static Vec2 read_pair(Reader *reader, const Value *items, int at)
     return pair;
 }
 
-static Vec2 read_place(Reader *reader, const Value *items, int at, const Terrain *terrain)
+static Camp read_camp(Reader *reader, const Value *items)
 {
-    Vec2 place = read_pair(reader, items, at);
-    if (!rect_contains(terrain_bounds(terrain), place) ||
-        terrain_cell_at(terrain, place) == NO_CELL)
-        reader_refuse(reader, "(%g, %g) is off the map", (double)place.x, (double)place.y);
-    return place;
-}
-
-static Camp read_camp(Reader *reader, const Value *items, Camp last)
-{
-    return (Camp)read_int(reader, value_item(items, 0), "camp", CAMP_RED, last, CAMP_RED);
+    return (Camp)read_int(reader, value_item(items, 0), "camp", CAMP_RED, CAMP_NONE, CAMP_RED);
 }
 
 static bool read_route(Reader *reader, const Value *numbers, MatchDef *def, PostDef *post)
 {
     post->waypoint_count = read_count(reader, numbers, "a route", MAX_ROUTE_NUMBERS) / 2;
     if (post->waypoint_count == 0)
-        return post->kind != KIND_GUARD || reader_refuse(reader, "a guard has no route");
+        return true;
     Vec2 *grown = realloc(def->waypoints,
                           (size_t)(def->waypoint_count + post->waypoint_count) * sizeof *grown);
     if (!grown)
@@ -160,45 +147,35 @@ static bool read_route(Reader *reader, const Value *numbers, MatchDef *def, Post
     def->waypoints = grown;
     post->first_waypoint = def->waypoint_count;
     for (int i = 0; i < post->waypoint_count; i++)
-        def->waypoints[def->waypoint_count++] = read_place(reader, numbers, 2 * i, &def->terrain);
+        def->waypoints[def->waypoint_count++] = read_pair(reader, numbers, 2 * i);
     return true;
 }
 
 static bool read_post(Reader *reader, const Value *items, MatchDef *def)
 {
-    PostDef post = {.kind = (Kind)read_int(reader, value_item(items, 3), "kind", KIND_GUARD,
-                                           KIND_CRATE, KIND_CRATE)};
-    post.camp =
-        read_camp(reader, items,
-                  kind_is_vehicle(post.kind) || post.kind == KIND_CRATE ? CAMP_NONE : CAMP_BLUE);
-    post.position = read_place(reader, items, 1, &def->terrain);
+    PostDef post = {.kind = (Kind)read_int(reader, value_item(items, 3), "kind", 0, KIND_COUNT - 1,
+                                           KIND_CRATE)};
+    post.camp = read_camp(reader, items);
+    post.position = read_pair(reader, items, 1);
     post.heading = read_float(reader, value_item(items, 4), "heading");
     post.area.min = read_pair(reader, items, 5);
     post.area.max = read_pair(reader, items, 7);
-    if (!kind_is_unit(post.kind) && post.kind != KIND_CRATE)
-        reader_refuse(reader, "a shell or missile has a post");
-    if (fabsf(post.heading) > 4.0f * PI)
-        reader_refuse(reader, "a heading is out of range");
     return read_route(reader, value_item(items, 9), def, &post) && match_def_add_post(def, post);
 }
 
 static bool read_point(Reader *reader, const Value *items, MatchDef *def)
 {
-    PointDef point = {.owner = read_camp(reader, items, CAMP_NONE)};
-    point.position = read_place(reader, items, 1, &def->terrain);
+    PointDef point = {.owner = read_camp(reader, items)};
+    point.position = read_pair(reader, items, 1);
     point.radius_m = read_float(reader, value_item(items, 3), "radius");
     read_text_cut(reader, value_item(items, 4), "name", point.name, sizeof point.name);
-    if (point.radius_m <= 0.0f || point.radius_m > (float)TERRAIN_MAX_SIDE)
-        reader_refuse(reader, "a point's radius is out of range");
     return match_def_add_point(def, point);
 }
 
 static bool read_base(Reader *reader, const Value *items, MatchDef *def)
 {
-    BaseDef base = {.camp = read_camp(reader, items, CAMP_BLUE)};
-    base.position = read_place(reader, items, 1, &def->terrain);
-    if (reader_is_good(reader) && !terrain_is_open(&def->terrain, base.position))
-        reader_refuse(reader, "a base is in a wall");
+    BaseDef base = {.camp = read_camp(reader, items)};
+    base.position = read_pair(reader, items, 1);
     return match_def_add_base(def, base);
 }
 
@@ -209,14 +186,6 @@ static void read_list(Reader *reader, const Value *list, const char *what, int m
     for (int i = 0; i < count && reader_is_good(reader); i++)
         if (!read_item(reader, value_item(list, i), def))
             reader_refuse(reader, "there is no memory for its %s", what);
-}
-
-static bool has_base(const MatchDef *def, Camp camp)
-{
-    for (int i = 0; i < def->base_count; i++)
-        if (def->bases[i].camp == camp)
-            return true;
-    return false;
 }
 
 bool definition_record_decode(Reader *reader, const Stage *stage, MatchDef *def)
@@ -230,8 +199,7 @@ bool definition_record_decode(Reader *reader, const Stage *stage, MatchDef *def)
     read_list(reader, KEY(body, "bases"), STAGE_MAX_LIST, read_base, def);
     read_list(reader, KEY(body, "points"), STAGE_MAX_LIST, read_point, def);
     read_list(reader, KEY(body, "posts"), MAX_POSTS, read_post, def);
-    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
-        if (def->rules.camps[camp].soldiers > 0 && !has_base(def, camp))
-            reader_refuse(reader, "a camp has no base");
-    return reader_is_good(reader);
+    DefFault fault;
+    return reader_is_good(reader) &&
+           (match_def_check(def, &fault) || reader_refuse(reader, "%s", fault.message));
 }

@@ -122,7 +122,8 @@ static bool set_up(Match *match, const MatchDef *def, uint64_t seed)
 
 Match *match_create(const MatchDef *def, uint64_t seed)
 {
-    Match *match = calloc(1, sizeof *match);
+    DefFault fault;
+    Match *match = match_def_check(def, &fault) ? calloc(1, sizeof *match) : NULL;
     if (match && !set_up(match, def, seed)) {
         match_destroy(match);
         return NULL;

@@ -13,6 +13,9 @@
 #define SAMPLE_TICKS (4 * TICKS_PER_SECOND)
 #define MAX_SAMPLES 48
 
+/* However small a point is, a vehicle may stop this far short of the nearest that it can get. */
+#define VEHICLE_ARRIVAL_M 6.0f
+
 #define SAME_GOAL_M 2.0f
 #define PROGRESS_M 0.1f
 #define UNMEASURED (-1.0f)
@@ -33,11 +36,21 @@ typedef struct Watch {
     uint32_t order_serial;
 } Watch;
 
+/* How near a vehicle can get to a point. It is worked out again when any of the rest changes. */
+typedef struct Approach {
+    bool known;
+    int point, region, broken_crates;
+    float shortfall_m;
+} Approach;
+
 struct StuckJudge {
+    const MatchDef *def;
     Terrain terrain;
     Clearance foot, tank;
     Search *search;
     Watch *watches;
+    Approach *approaches; /* by slot */
+    int broken_crates;
     Sample *samples; /* MAX_SAMPLES for each slot */
     int slot_count;
 };
@@ -47,11 +60,13 @@ StuckJudge *stuck_judge_create(const MatchDef *def, const Frame *first)
     StuckJudge *judge = calloc(1, sizeof *judge);
     if (!judge)
         return NULL;
+    judge->def = def;
     judge->slot_count = first->slot_count;
     judge->watches = calloc((size_t)first->slot_count, sizeof *judge->watches);
     judge->samples = calloc((size_t)first->slot_count * MAX_SAMPLES, sizeof *judge->samples);
+    judge->approaches = calloc((size_t)first->slot_count, sizeof *judge->approaches);
     judge->search = search_create(first->terrain);
-    if (judge->watches && judge->samples && judge->search &&
+    if (judge->watches && judge->approaches && judge->samples && judge->search &&
         terrain_copy(&judge->terrain, first->terrain) &&
         clearance_init(&judge->foot, &judge->terrain, def->rules.soldier.body.radius_m) &&
         clearance_init(&judge->tank, &judge->terrain, def->rules.tank.body.radius_m))
@@ -69,6 +84,7 @@ void stuck_judge_destroy(StuckJudge *judge)
     search_destroy(judge->search);
     terrain_free(&judge->terrain);
     free(judge->watches);
+    free(judge->approaches);
     free(judge->samples);
     free(judge);
 }
@@ -79,6 +95,7 @@ static void notice_broken_crate(StuckJudge *judge, const Entity *crate)
     if (judge->terrain.cells[cell] != GROUND_CRATE)
         return;
     judge->terrain.cells[cell] = GROUND_OPEN;
+    judge->broken_crates++;
     clearance_open_cell(&judge->foot, cell);
     clearance_open_cell(&judge->tank, cell);
 }
@@ -129,6 +146,35 @@ static bool has_made_progress(StuckJudge *judge, Kind kind, Watch *watch, Sample
     return false;
 }
 
+static float shortfall_m(StuckJudge *judge, const Entity *vehicle, int point)
+{
+    Approach *approach = &judge->approaches[entity_slot(vehicle->id)];
+    int region = clearance_region_at(&judge->tank, vehicle->position);
+    if (region == NO_REGION)
+        return 0.0f;
+    if (!approach->known || approach->point != point || approach->region != region ||
+        approach->broken_crates != judge->broken_crates) {
+        Vec2 target = judge->def->points[point].position;
+        int cell = clearance_nearest(&judge->tank, target, region, INFINITY);
+        *approach = (Approach){true, point, region, judge->broken_crates,
+                               vec2_distance(target, terrain_centre_of(&judge->terrain, cell))};
+    }
+    return approach->shortfall_m;
+}
+
+/* A driver may stop short of a point that it cannot get into, so its own word would excuse any
+ * stop. Its goal is worked out here instead, from its team's order and the ground. */
+static Goal goal_of(StuckJudge *judge, const Entity *unit, const Frame *frame)
+{
+    bool drives = unit->kind == KIND_TANK && unit->team != NO_TEAM;
+    int point = drives ? frame->teams[unit->team].order.point : NO_POINT;
+    if (point == NO_POINT)
+        return frame->goals[entity_slot(unit->id)];
+    const PointDef *target = &judge->def->points[point];
+    return (Goal){target->position,
+                  shortfall_m(judge, unit, point) + float_max(target->radius_m, VEHICLE_ARRIVAL_M)};
+}
+
 static bool is_excused(const Entity *unit, const Goal *goal)
 {
     bool busy = unit->state == STATE_ATTACK || unit->state == STATE_HEAL;
@@ -151,9 +197,8 @@ static void follow_orders(StuckJudge *judge, const Entity *unit, const Frame *fr
     watch->sample_count = 0;
 }
 
-static bool is_stuck(StuckJudge *judge, const Entity *unit, const Frame *frame)
+static bool is_stuck(StuckJudge *judge, const Entity *unit, const Goal *goal, const Frame *frame)
 {
-    const Goal *goal = &frame->goals[entity_slot(unit->id)];
     uint32_t tick = frame->tick;
     Watch *watch = &judge->watches[entity_slot(unit->id)];
     Sample *samples = judge->samples + (size_t)entity_slot(unit->id) * MAX_SAMPLES;
@@ -180,10 +225,9 @@ static bool is_stuck(StuckJudge *judge, const Entity *unit, const Frame *frame)
     return watch->reported;
 }
 
-static void report(const Entity *unit, const Frame *frame, Findings *findings)
+static void report(const Entity *unit, Vec2 goal, const Frame *frame, Findings *findings)
 {
     Failure failure = {FAILURE_STUCK, frame->tick, unit->id, unit->position};
-    Vec2 goal = frame->goals[entity_slot(unit->id)].position;
     snprintf(failure.detail, sizeof failure.detail, "its goal is (%.1f, %.1f)", (double)goal.x,
              (double)goal.y);
     findings_add(findings, failure);
@@ -197,7 +241,10 @@ void stuck_judge_watch(StuckJudge *judge, const Frame *frame, Findings *findings
             continue;
         if (entity->kind == KIND_CRATE && entity->state == STATE_DEAD)
             notice_broken_crate(judge, entity);
-        else if (kind_is_unit(entity->kind) && is_stuck(judge, entity, frame))
-            report(entity, frame, findings);
+        if (!kind_is_unit(entity->kind))
+            continue;
+        Goal goal = goal_of(judge, entity, frame);
+        if (is_stuck(judge, entity, &goal, frame))
+            report(entity, goal.position, frame, findings);
     }
 }

@@ -172,6 +172,7 @@ class Reading(InFolder):
         path = self.record(*SKIRMISH, "--ticks", 1)
         for key, value, complaint in (("bases", [], "no base"),
                                       ("posts", [[0, -5, 1, 3]], "off the map"),
+                                      ("posts", [[2, 5, 24, 3]], "neither red nor blue"),
                                       ("rules", {"soldier.hp": -1}, "soldier.hp")):
             def change(message, key=key, value=value):
                 if message[0] == DEFINITION:

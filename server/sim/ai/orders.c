@@ -48,7 +48,8 @@ OrderResult orders_check(const Navigator *nav, const Command *command)
         return check_route(nav->world, team, command);
     if (order->kind == ORDER_NONE)
         return ORDER_ACCEPTED;
-    if (order->point < 0 || order->point >= nav->world->def->point_count)
+    bool takes_point = order->kind == ORDER_ATTACK || order->kind == ORDER_DEFEND;
+    if (!takes_point || order->point < 0 || order->point >= nav->world->def->point_count)
         return ORDER_NO_SUCH_POINT;
     return orders_can_reach(nav, team, order->point) ? ORDER_ACCEPTED : ORDER_UNREACHABLE;
 }

@@ -27,7 +27,7 @@ static Vec2 drive(Tank *tank, const Bot *bot, const Objective *objective)
         bot_skip_waypoint(bot, &tank->duty);
     bool stops = tank->arrived && objective->stays;
     bot_declare(bot, stops ? STATE_HOLD : STATE_ADVANCE,
-                way.status == WAY_NONE ? bot->self->position : way.end, radius_m);
+                way.status == WAY_NONE ? objective->position : way.end, radius_m);
     return stops ? (Vec2){0} : way.move;
 }
 

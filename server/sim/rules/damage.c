@@ -3,6 +3,9 @@
 #include "respawn.h"
 #include "seats.h"
 
+/* More than anything's health, and far from overflowing. */
+#define MAX_PENDING_DAMAGE (1 << 29)
+
 void damage_deal(World *world, const Entity *victim, int damage, Party attacker, Weapon weapon,
                  Vec2 from)
 {
@@ -10,8 +13,16 @@ void damage_deal(World *world, const Entity *victim, int damage, Party attacker,
         return;
     slot_set_add(&world->wounded, world_slot_of(world, victim));
     Wound *wound = &world->wounds[world_slot_of(world, victim)];
-    *wound = (Wound){wound->pending_damage + damage, attacker, weapon,
-                     vec2_direction(victim->position, from), world->tick};
+    int total = int_min(wound->pending_damage + damage, MAX_PENDING_DAMAGE);
+    int own = damage + (wound->attacker.id == attacker.id ? wound->heaviest_damage : 0);
+    if (own > wound->heaviest_damage)
+        *wound = (Wound){0,
+                         int_min(own, total),
+                         attacker,
+                         weapon,
+                         vec2_direction(victim->position, from),
+                         world->tick};
+    wound->pending_damage = total;
 }
 
 void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, Weapon weapon)
@@ -76,8 +87,8 @@ void damage_land(World *world)
         Wound *wound = &world->wounds[slot];
         Entity *victim = &world->entities[slot];
         int damage = wound->pending_damage;
-        wound->pending_damage = 0;
-        if (!entity_is_alive(victim) || victim->state == STATE_RIDE)
+        wound->pending_damage = wound->heaviest_damage = 0;
+        if (!entity_is_alive(victim))
             continue;
         victim->hp -= damage;
         if (victim->hp > 0)

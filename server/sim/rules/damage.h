@@ -3,7 +3,8 @@
 
 #include "world.h"
 
-/* `from` is where the blow came from, which the victim learns the direction of. */
+/* `from` is where the blow came from. Of several attackers in one tick, the victim learns the
+ * direction of the one who did most, and that one gets the kill. */
 void damage_deal(World *world, const Entity *victim, int damage, Party attacker, Weapon weapon,
                  Vec2 from);
 

@@ -111,7 +111,7 @@ static void try_to_board(World *world, Entity *soldier)
         vehicle = nearest_available(
             world, soldier,
             float_max(reach_m(world->rules, KIND_TANK), reach_m(world->rules, KIND_AIRCRAFT)));
-    if (vehicle && seats_within_reach(world, soldier, vehicle))
+    if (vehicle && !world_is_doomed(world, vehicle) && seats_within_reach(world, soldier, vehicle))
         board(world, soldier, vehicle);
 }
 
@@ -119,7 +119,7 @@ void seats_use(World *world)
 {
     for (int slot = 1; slot < world->unit_end; slot++) {
         Entity *unit = &world->entities[slot];
-        if (!world->intents[slot].use || !entity_is_active(unit) ||
+        if (!world->intents[slot].use || !entity_is_active(unit) || world_is_doomed(world, unit) ||
             world->tick < world->gear[slot].seat_ready_tick)
             continue;
         if (unit->kind == KIND_SOLDIER && unit->seat == NO_ENTITY)

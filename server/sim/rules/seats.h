@@ -11,5 +11,5 @@ void seats_cancel_reservation(World *world, Entity *holder);
 
 bool seats_within_reach(const World *world, const Entity *soldier, const Entity *vehicle);
 
-/* Carries out the `use` of every intent. */
+/* Carries out the `use` of every intent. Nobody escapes a hit of this tick by changing seats. */
 void seats_use(World *world);

@@ -57,9 +57,10 @@ typedef struct Gear {
 /* Damage gathers here during a tick, and lands when everyone has fired. */
 typedef struct Wound {
     int pending_damage;
+    int heaviest_damage; /* of one attacker in this tick, to whom the next three belong */
     Party attacker;
     Weapon weapon;
-    Vec2 direction; /* toward the last attacker */
+    Vec2 direction; /* toward the attacker */
     uint32_t tick;  /* of the last hit; 0 for never */
 } Wound;
 
@@ -184,6 +185,12 @@ static inline Entity *world_living(const World *world, EntityId id)
 static inline bool world_is_turn_of(const World *world, int slot, uint32_t period_ticks)
 {
     return (world->tick + (uint32_t)slot) % period_ticks == 0;
+}
+
+/* Whether the hits of this tick will kill it when they land. */
+static inline bool world_is_doomed(const World *world, const Entity *unit)
+{
+    return world->wounds[world_slot_of(world, unit)].pending_damage >= unit->hp;
 }
 
 static inline Party party_of(const Entity *entity)

@@ -74,10 +74,15 @@ void field_guard(Camp camp, const Vec2 *route, int waypoint_count)
 void field_start_with_commanders(void)
 {
     if (field.def.base_count == 0) {
-        match_def_add_base(&field.def, (BaseDef){CAMP_RED, {0.5f, 0.5f}});
-        match_def_add_base(&field.def,
-                           (BaseDef){CAMP_BLUE, vec2_sub(terrain_bounds(&field.def.terrain).max,
-                                                         (Vec2){0.5f, 0.5f})});
+        const Terrain *terrain = &field.def.terrain;
+        int first = 0;
+        int last = terrain_cell_count(terrain) - 1;
+        while (terrain->cells[first] != GROUND_OPEN)
+            first++;
+        while (terrain->cells[last] != GROUND_OPEN)
+            last--;
+        match_def_add_base(&field.def, (BaseDef){CAMP_RED, terrain_centre_of(terrain, first)});
+        match_def_add_base(&field.def, (BaseDef){CAMP_BLUE, terrain_centre_of(terrain, last)});
     }
     field.match = match_create(&field.def, field.seed);
     cr_assert_not_null(field.match);

@@ -5,6 +5,8 @@
 #include "sim/terrain.h"
 
 #define POINT_NAME_SIZE 32
+#define POINT_MAX_RADIUS_M 100.0f
+#define MAX_POSTS 500000
 
 /* Where soldiers start and respawn. A camp's teams are dealt among its bases in turn. */
 typedef struct BaseDef {
@@ -30,7 +32,6 @@ typedef struct PostDef {
     Rect area; /* a drone's */
 } PostDef;
 
-/* A camp with soldiers needs a base, and bases and grounded posts need room for their units. */
 typedef struct MatchDef {
     Rules rules;
     Terrain terrain;
@@ -51,6 +52,14 @@ bool match_def_add_post(MatchDef *def, PostDef post);
 bool match_def_add_guard(MatchDef *def, Camp camp, const Vec2 *route, int waypoint_count);
 
 int match_def_count_posts(const MatchDef *def, Kind kind, Camp camp);
+
+typedef struct DefFault {
+    char message[256];
+} DefFault;
+
+/* Whether the simulation can play it safely, wherever it came from. Whether it makes a good match
+ * is for its maker to judge. */
+bool match_def_check(const MatchDef *def, DefFault *fault);
 
 /* Frees the terrain and the lists. */
 void match_def_free(MatchDef *def);

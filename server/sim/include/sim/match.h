@@ -6,7 +6,8 @@
 
 typedef struct Match Match;
 
-/* `def` must outlive the match. All memory is taken here; NULL means that there is not enough. */
+/* `def` must outlive the match. All memory is taken here. NULL means that there is not enough, or
+ * that `def` fails match_def_check. */
 Match *match_create(const MatchDef *def, uint64_t seed);
 void match_destroy(Match *match);
 

@@ -6,6 +6,8 @@
 #include <assert.h>
 
 #define TERRAIN_MAX_SIDE 4096
+#define TERRAIN_MIN_CELL_M 0.25f
+#define TERRAIN_MAX_CELL_M 8.0f
 #define NO_CELL (-1)
 
 typedef enum Ground {
