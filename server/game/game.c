@@ -1,8 +1,8 @@
 #include "game/game.h"
 
-#include "bulletin.h"
 #include "content/settings.h"
 #include "definition_record.h"
+#include "event_messages.h"
 #include "step_record.h"
 
 const char GAME_SIMULATION[] = SIMULATION_DIGEST;
@@ -89,7 +89,7 @@ void game_publish(Game *game, const Command *commands, int command_count, const 
         recorder_add(game->recorder, &game->message);
     }
     if (game->recorder || audience)
-        bulletin_tell(game, audience);
+        event_messages_send(game, audience);
     if (game->recorder && !recorder_end_tick(game->recorder, game_scene(game, SALIENT_NO_CAMP))) {
         recorder_destroy(game->recorder);
         game->recorder = NULL;

@@ -1,8 +1,8 @@
 /* The pool of processes that play a soak's matches. */
 #define _DEFAULT_SOURCE /* NOLINT: for MAP_ANONYMOUS */
 
-#include "gauge.h"
 #include "play.h"
+#include "tick_timer.h"
 
 #include <errno.h>
 #include <string.h>

@@ -82,24 +82,24 @@ static json_t *sparse_json(const uint32_t *counts, int size)
     return list;
 }
 
-static json_t *field_json(const Chronicle *chronicle)
+static json_t *field_json(const FieldLog *field_log)
 {
     char picture[sodium_base64_ENCODED_LEN(RESULT_PICTURE_BYTES, sodium_base64_VARIANT_ORIGINAL)];
-    sodium_bin2base64(picture, sizeof picture, chronicle->picture, chronicle->picture_size,
+    sodium_bin2base64(picture, sizeof picture, field_log->picture, field_log->picture_size,
                       sodium_base64_VARIANT_ORIGINAL);
     json_t *points = json_array();
-    for (const PointDef *point = chronicle->points;
-         point < chronicle->points + chronicle->point_count; point++)
+    for (const PointDef *point = field_log->points;
+         point < field_log->points + field_log->point_count; point++)
         json_array_append_new(
             points, json_pack("{s:o, s:f, s:f, s:f}", "name", clean_text("%s", point->name), "x",
                               (double)point->position.x, "y", (double)point->position.y, "radius",
                               (double)point->radius_m));
-    int cells = chronicle->heat_columns * chronicle->heat_rows;
+    int cells = field_log->heat_columns * field_log->heat_rows;
     return json_pack("{s:f, s:f, s:s, s:o, s:f, s:i, s:o, s:o}", "width",
-                     (double)chronicle->size_m.x, "height", (double)chronicle->size_m.y, "picture",
-                     picture, "points", points, "square", (double)chronicle->heat_cell_m, "columns",
-                     chronicle->heat_columns, "deaths", sparse_json(chronicle->deaths, cells),
-                     "slow_s", sparse_json(chronicle->slow_s, cells));
+                     (double)field_log->size_m.x, "height", (double)field_log->size_m.y, "picture",
+                     picture, "points", points, "square", (double)field_log->heat_cell_m, "columns",
+                     field_log->heat_columns, "deaths", sparse_json(field_log->deaths, cells),
+                     "slow_s", sparse_json(field_log->slow_s, cells));
 }
 
 /* FNV-1a of each scenario as a file, so it does not matter where a shard has its own copy. */
@@ -180,7 +180,7 @@ json_t *line_create(const SoakDef *def, const MatchResult *result, const char *c
     if (def->clients > 0)
         json_object_set_new(line, "clients", clients_json(def, &result->viewing));
     json_object_set_new(line, "timing", timing_json(def, &result->timing));
-    json_object_set_new(line, "history", series_json(&result->chronicle.tickets, "red", "blue"));
-    json_object_set_new(line, "field", field_json(&result->chronicle));
+    json_object_set_new(line, "history", series_json(&result->field_log.tickets, "red", "blue"));
+    json_object_set_new(line, "field", field_json(&result->field_log));
     return line;
 }

@@ -1,10 +1,10 @@
 #include "play.h"
 
 #include "activity.h"
-#include "chronicle.h"
-#include "gallery.h"
-#include "gauge.h"
+#include "field_log.h"
 #include "soak/referee.h"
+#include "test_spectators.h"
+#include "tick_timer.h"
 
 #include <errno.h>
 
@@ -17,9 +17,9 @@ typedef struct Run {
 
     Referee *referee;
     SlotActivity *activity;
-    Chronicler *chronicler;
-    Gauge *gauge;
-    Gallery *gallery;
+    FieldLogger *logger;
+    TickTimer *timer;
+    TestSpectators *audience;
 } Run;
 
 void result_begin(MatchResult *result, const SoakDef *def, uint64_t match_index)
@@ -64,13 +64,14 @@ static bool set_up_watchers(Run *run)
     const MatchDef *def = &run->game.def;
     const Frame *first = match_frame(run->game.match);
     run->referee = soak->checks ? referee_create(def, first) : NULL;
-    run->gallery = soak->clients > 0 ? gallery_create(&run->game, soak->clients, soak->loss) : NULL;
+    run->audience =
+        soak->clients > 0 ? test_spectators_create(&run->game, soak->clients, soak->loss) : NULL;
     run->activity = calloc((size_t)first->slot_count, sizeof *run->activity);
-    run->chronicler = chronicler_create(def, first, &run->result->chronicle);
-    run->gauge =
-        gauge_create(ticks_from_seconds(def->rules.match.time_limit_s), &run->result->timing);
-    return (run->activity && run->chronicler && run->gauge && (run->referee || !soak->checks) &&
-            (run->gallery || soak->clients == 0)) ||
+    run->logger = field_logger_create(def, first, &run->result->field_log);
+    run->timer =
+        tick_timer_create(ticks_from_seconds(def->rules.match.time_limit_s), &run->result->timing);
+    return (run->activity && run->logger && run->timer && (run->referee || !soak->checks) &&
+            (run->audience || soak->clients == 0)) ||
            problem_out_of_memory(&run->result->problem);
 }
 
@@ -118,16 +119,16 @@ static void note_state(Run *run, const Frame *frame)
 static void play_tick(Run *run)
 {
     Findings *findings = &run->result->findings;
-    gauge_start(run->gauge);
+    tick_timer_start(run->timer);
     const Frame *frame = game_step(&run->game, NULL, 0);
-    gauge_stop(run->gauge);
-    gauge_count(run->gauge, frame->tick, activity_watch(run->activity, frame));
+    tick_timer_stop(run->timer);
+    tick_timer_count(run->timer, frame->tick, activity_watch(run->activity, frame));
     note_state(run, frame);
-    chronicler_watch(run->chronicler, frame);
+    field_logger_watch(run->logger, frame);
     if (run->referee)
         referee_watch(run->referee, frame, findings);
-    if (run->gallery)
-        gallery_watch(run->gallery, findings);
+    if (run->audience)
+        test_spectators_watch(run->audience, findings);
     mark_failures(run, frame->tick);
     game_publish(&run->game, NULL, 0, NULL);
     note_recordings(run);
@@ -147,20 +148,20 @@ static bool play(Run *run, volatile uint32_t *progress)
     }
     if (!traced)
         return problem_set(&result->problem, "cannot write the trace: %s", strerror(errno));
-    if (run->gallery)
-        result->viewing = gallery_finish(run->gallery, &result->findings);
+    if (run->audience)
+        result->viewing = test_spectators_finish(run->audience, &result->findings);
     result->hash = match_hash(match);
     result->activity = activity_total(run->activity, match_frame(match)->slot_count);
-    gauge_finish(run->gauge);
+    tick_timer_finish(run->timer);
     return true;
 }
 
 static void tear_down(Run *run)
 {
     mark_failures(run, UINT32_MAX);
-    gallery_destroy(run->gallery);
-    gauge_destroy(run->gauge);
-    chronicler_destroy(run->chronicler);
+    test_spectators_destroy(run->audience);
+    tick_timer_destroy(run->timer);
+    field_logger_destroy(run->logger);
     free(run->activity);
     referee_destroy(run->referee);
     game_free(&run->game);

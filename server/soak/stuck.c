@@ -26,7 +26,7 @@ typedef struct Sample {
     float distance_m;
 } Sample;
 
-/* Of the time since the unit was last excused. */
+/* What has been seen of a unit since it was last excused. */
 typedef struct Watch {
     EntityId id;
     bool reported;

@@ -20,15 +20,17 @@ static int nearest_waypoint(const Order *order, Vec2 position)
     return nearest;
 }
 
-Objective bot_objective(const Bot *bot, Duty *duty, float waypoint_m)
+Objective bot_objective(const Bot *bot, OrderProgress *progress, float waypoint_m)
 {
     const Team *team = &bot->world->teams[bot->self->team];
     const Order *order = &team->order;
-    Objective objective = {
-        .fresh = duty->order_serial != team->order_serial, .point = order->point, .stays = true};
+    Objective objective = {.fresh = progress->order_serial != team->order_serial,
+                           .point = order->point,
+                           .stays = true};
     if (objective.fresh) {
         bool late = bot->world->tick - team->order_tick > FRESH_ORDER_TICKS;
-        *duty = (Duty){team->order_serial, late ? nearest_waypoint(order, bot->self->position) : 0};
+        *progress = (OrderProgress){team->order_serial,
+                                    late ? nearest_waypoint(order, bot->self->position) : 0};
     }
     if (order->point != NO_POINT) {
         objective.exists = true;
@@ -36,19 +38,19 @@ Objective bot_objective(const Bot *bot, Duty *duty, float waypoint_m)
         objective.radius_m = bot->world->def->points[order->point].radius_m;
     } else if (order->waypoint_count > 0) {
         Path route = route_of(order, waypoint_m);
-        duty->waypoint = path_advance(route, duty->waypoint, bot->self->position);
+        progress->waypoint = path_advance(route, progress->waypoint, bot->self->position);
         objective.exists = true;
-        objective.stays = path_is_last(route, duty->waypoint);
-        objective.position = order->waypoints[duty->waypoint];
+        objective.stays = path_is_last(route, progress->waypoint);
+        objective.position = order->waypoints[progress->waypoint];
         objective.radius_m = waypoint_m;
     }
     return objective;
 }
 
-void bot_skip_waypoint(const Bot *bot, Duty *duty)
+void bot_skip_waypoint(const Bot *bot, OrderProgress *progress)
 {
-    duty->waypoint =
-        path_next_index(route_of(&bot->world->teams[bot->self->team].order, 0.0f), duty->waypoint);
+    progress->waypoint = path_next_index(route_of(&bot->world->teams[bot->self->team].order, 0.0f),
+                                         progress->waypoint);
 }
 
 bool bot_has_reacted(const Bot *bot)

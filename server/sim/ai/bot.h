@@ -5,10 +5,10 @@
 #include "senses.h"
 
 /* How far along its team's order a unit is. */
-typedef struct Duty {
+typedef struct OrderProgress {
     uint32_t order_serial;
     int waypoint;
-} Duty;
+} OrderProgress;
 
 /* Where that order wants the unit now. */
 typedef struct Objective {
@@ -36,8 +36,8 @@ static inline void bot_declare(const Bot *bot, State state, Vec2 goal, float goa
     bot->world->goals[entity_slot(bot->self->id)] = (Goal){goal, goal_radius_m};
 }
 
-Objective bot_objective(const Bot *bot, Duty *duty, float waypoint_m);
-void bot_skip_waypoint(const Bot *bot, Duty *duty);
+Objective bot_objective(const Bot *bot, OrderProgress *progress, float waypoint_m);
+void bot_skip_waypoint(const Bot *bot, OrderProgress *progress);
 
 /* The enemy in sight, or NULL. */
 static inline const Entity *bot_enemy(const Bot *bot)

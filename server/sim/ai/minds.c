@@ -64,7 +64,7 @@ static Intent think(Mind *mind, const Bot *bot)
     case KIND_DRONE:
         return drone_think(&mind->drone, bot);
     case KIND_TANK:
-        return tank_think(&mind->tank, bot);
+        return driver_think(&mind->driver, bot);
     case KIND_AIRCRAFT:
         return pilot_think(&mind->pilot, bot);
     default:

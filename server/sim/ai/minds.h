@@ -1,11 +1,11 @@
 /* Gives every unit its senses, and every bot its turn to think. */
 #pragma once
 
+#include "driver.h"
 #include "drone.h"
 #include "guard.h"
 #include "pilot.h"
 #include "soldier.h"
-#include "tank.h"
 
 typedef struct Mind {
     EntityId owner;
@@ -14,7 +14,7 @@ typedef struct Mind {
         Soldier soldier;
         Guard guard;
         Drone drone;
-        Tank tank;
+        Driver driver;
         Pilot pilot;
     };
 } Mind;

@@ -29,6 +29,7 @@ static uint8_t find_exits(const Clearance *clearance, int x, int y)
     for (int direction = EAST; direction <= NORTH; direction++)
         if (fits(clearance, x + DIRECTION_X[direction], y + DIRECTION_Y[direction]))
             exits |= 1u << direction;
+    /* Direction lists the diagonals in the order of the sides that they follow, clockwise. */
     for (int side = EAST; side <= NORTH; side++) {
         unsigned both_sides = 1u << side | 1u << ((side + 1) % 4);
         int diagonal = SOUTH_EAST + side;
@@ -74,7 +75,7 @@ bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m
         .exits = calloc(cell_count, sizeof *clearance->exits),
         .links = calloc(cell_count, sizeof *clearance->links),
     };
-    if (!clearance->exits || !clearance->links || !stencil_init(&clearance->closed, terrain)) {
+    if (!clearance->exits || !clearance->links || !bit_grid_init(&clearance->closed, terrain)) {
         clearance_free(clearance);
         return false;
     }
@@ -90,7 +91,7 @@ bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m
             connect_cell(clearance, x, y);
     for (size_t cell = 0; cell < cell_count; cell++) {
         if (clearance->links[cell] == NO_REGION)
-            stencil_set(&clearance->closed, (int)cell, true);
+            bit_grid_set(&clearance->closed, (int)cell, true);
         else
             clearance->links[cell] = clearance->links[clearance->links[cell]];
     }
@@ -101,7 +102,7 @@ void clearance_free(Clearance *clearance)
 {
     free(clearance->exits);
     free(clearance->links);
-    stencil_free(&clearance->closed);
+    bit_grid_free(&clearance->closed);
     *clearance = (Clearance){0};
 }
 
@@ -119,7 +120,7 @@ void clearance_open_cell(Clearance *clearance, int cell)
                 continue;
             int freed = y * terrain->width + x;
             clearance->links[freed] = freed;
-            stencil_set(&clearance->closed, freed, false);
+            bit_grid_set(&clearance->closed, freed, false);
         }
     }
     for (int y = top; y <= bottom; y++)
@@ -165,7 +166,7 @@ int clearance_nearest(const Clearance *clearance, Vec2 position, int region, flo
 
 bool clearance_line_passes(const Clearance *clearance, Vec2 from, Vec2 to)
 {
-    return !stencil_meets_line(&clearance->closed, from, to);
+    return !bit_grid_meets_line(&clearance->closed, from, to);
 }
 
 /* The body is narrower than a cell, so nothing can stand between its two edges. */
@@ -231,6 +232,8 @@ Rect clearance_room_at(const Clearance *clearance, Vec2 position)
     int exits = terrain_contains(terrain, x, y) ? clearance->exits[y * terrain->width + x] : 0;
     if (exits == 0)
         return (Rect){{1, 1}, {0, 0}};
+    /* Each of these is 1 when the room takes in the neighbouring cell on that side. The row below
+     * or above must be open for the room's whole width, which includes its diagonal cells. */
     int east = exits >> EAST & 1;
     int west = exits >> WEST & 1;
     int south = exits >> SOUTH & (exits >> SOUTH_EAST | !east) & (exits >> SOUTH_WEST | !west) & 1;

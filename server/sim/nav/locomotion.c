@@ -55,31 +55,31 @@ void locomotion_strafe(Entity *unit, Vec2 wanted, float facing, float turn_dps, 
 }
 
 /* Adds bodies at rest up to a whole number of lanes, and returns that number of bodies. */
-static inline int fill_lanes(Troop *troop)
+static inline int fill_lanes(MotionBatch *batch)
 {
-    int count = (troop->count + LANES - 1) & -LANES;
-    for (int i = troop->count; i < count; i++) {
-        troop->gaits[i] = (Gait){0};
-        troop->moves[i] = (Vec2){0};
-        troop->top_speeds_mps[i] = troop->facings[i] = 0.0f;
+    int count = (batch->count + LANES - 1) & -LANES;
+    for (int i = batch->count; i < count; i++) {
+        batch->gaits[i] = (Gait){0};
+        batch->moves[i] = (Vec2){0};
+        batch->top_speeds_mps[i] = batch->facings[i] = 0.0f;
     }
     return count;
 }
 
-void locomotion_march_troop(Troop *troop, float turn_dps, float ease)
+void locomotion_march_batch(MotionBatch *batch, float turn_dps, float ease)
 {
-    int count = fill_lanes(troop);
+    int count = fill_lanes(batch);
     for (int i = 0; i < count; i++) {
-        Vec2 wanted = vec2_limit(troop->moves[i], troop->top_speeds_mps[i]);
-        troop->gaits[i] = march(troop->gaits[i], wanted, turn_dps, ease);
+        Vec2 wanted = vec2_limit(batch->moves[i], batch->top_speeds_mps[i]);
+        batch->gaits[i] = march(batch->gaits[i], wanted, turn_dps, ease);
     }
 }
 
-void locomotion_strafe_troop(Troop *troop, float turn_dps, float ease)
+void locomotion_strafe_batch(MotionBatch *batch, float turn_dps, float ease)
 {
-    int count = fill_lanes(troop);
+    int count = fill_lanes(batch);
     for (int i = 0; i < count; i++) {
-        Vec2 wanted = vec2_limit(troop->moves[i], troop->top_speeds_mps[i]);
-        troop->gaits[i] = strafe(troop->gaits[i], wanted, troop->facings[i], turn_dps, ease);
+        Vec2 wanted = vec2_limit(batch->moves[i], batch->top_speeds_mps[i]);
+        batch->gaits[i] = strafe(batch->gaits[i], wanted, batch->facings[i], turn_dps, ease);
     }
 }

@@ -1,7 +1,7 @@
 /* Turns a wish into a heading and a drive, within what the body can do. */
 #pragma once
 
-#include "sieve.h"
+#include "index_batch.h"
 #include "sim/frame.h"
 
 typedef struct Gait {
@@ -11,24 +11,24 @@ typedef struct Gait {
 } Gait;
 
 /* Bodies of one kind, which compilers then work out four at a time. */
-typedef struct Troop {
+typedef struct MotionBatch {
     int count;
-    Gait gaits[SIEVE_SIZE];
-    Vec2 moves[SIEVE_SIZE];
-    float top_speeds_mps[SIEVE_SIZE];
-    float facings[SIEVE_SIZE]; /* for strafing */
-} Troop;
+    Gait gaits[BATCH_SIZE];
+    Vec2 moves[BATCH_SIZE];
+    float top_speeds_mps[BATCH_SIZE];
+    float facings[BATCH_SIZE]; /* for strafing */
+} MotionBatch;
 
 /* The share of what remains that an eased value covers in one tick. */
 float locomotion_ease(float ease_s);
 
 /* Walks or drives where it faces, and turns on the spot when the way is more than 90° off. */
 void locomotion_march(Entity *unit, Vec2 wanted, float turn_dps, float ease);
-void locomotion_march_troop(Troop *troop, float turn_dps, float ease);
+void locomotion_march_batch(MotionBatch *batch, float turn_dps, float ease);
 
 /* Faces `facing` and moves in any direction. */
 void locomotion_strafe(Entity *unit, Vec2 wanted, float facing, float turn_dps, float ease);
-void locomotion_strafe_troop(Troop *troop, float turn_dps, float ease);
+void locomotion_strafe_batch(MotionBatch *batch, float turn_dps, float ease);
 
 static inline Gait gait_of(const Entity *unit)
 {

@@ -65,7 +65,7 @@ bool navigator_init(Navigator *nav, Arena *arena, World *world)
                         world->rules->soldier.body.radius_m) ||
         !clearance_init(&nav->clearances[SIZE_TANK], &world->terrain,
                         world->rules->tank.body.radius_m) ||
-        !zones_survey(world, arena, &nav->clearances[SIZE_FOOT], nav->sound_search))
+        !zones_find(world, arena, &nav->clearances[SIZE_FOOT], nav->sound_search))
         return false;
     prepare_fields(nav);
     return true;

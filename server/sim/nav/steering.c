@@ -42,17 +42,18 @@ Vec2 steer_wander(Random *random, float *direction, float speed_mps)
 
 Vec2 steer_keep_apart(const World *world, const Entity *person, Vec2 wanted)
 {
-    Vec2 unease = world->crowd.unease[entity_slot(person->id)];
-    if (vec2_is_zero(unease))
+    Vec2 separation = world->crowd.separation[entity_slot(person->id)];
+    if (vec2_is_zero(separation))
         return wanted;
     /* Everyone keeps right, so that two who meet head on step to opposite sides. */
     Vec2 forward = vec2_normalize(wanted);
-    float strength = vec2_length(unease);
-    if (vec2_dot(unease, forward) < -0.9f * strength)
-        unease = vec2_mul_add(unease, vec2_right(forward), strength);
+    float strength = vec2_length(separation);
+    if (vec2_dot(separation, forward) < -0.9f * strength)
+        separation = vec2_mul_add(separation, vec2_right(forward), strength);
     /* Always weaker than the wish to go on, so a crowd slows a unit but never stops it. */
     float speed_mps = vec2_length(wanted);
-    return vec2_limit(vec2_mul_add(wanted, vec2_limit(unease, 1.0f), 0.7f * speed_mps), speed_mps);
+    return vec2_limit(vec2_mul_add(wanted, vec2_limit(separation, 1.0f), 0.7f * speed_mps),
+                      speed_mps);
 }
 
 typedef struct Obstacle {

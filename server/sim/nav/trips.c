@@ -64,7 +64,7 @@ static void enqueue(Navigator *nav, const Entity *unit)
 static bool find_end(const Clearance *clearance, const Entity *unit, Trip *trip)
 {
     trip->end = trip->destination;
-    /* Which saves two reads from the largest of the maps. */
+    /* A clear line proves one region, without reading the map of regions, which is the largest. */
     if (clearance_line_passes(clearance, unit->position, trip->end))
         return true;
     int region = clearance_region_at(clearance, unit->position);

@@ -38,7 +38,7 @@ static Vec2 person_velocity(const Navigator *nav, const Entity *person)
     return vec2_add(drive, vec2_limit(push, MAX_PUSH_MPS));
 }
 
-/* One that turns slowly would circle its goal for ever, so there it stops to turn. */
+/* A person who turns slowly would circle its goal for ever, so there it stops to turn. */
 static bool must_turn_first(const World *world, const Entity *person, Vec2 wanted)
 {
     float most_deg = LONGEST_TURN_AT_GOAL_S * world->rules->soldier.body.turn_dps;
@@ -48,7 +48,8 @@ static bool must_turn_first(const World *world, const Entity *person, Vec2 wante
            fabsf(angle_wrap(vec2_angle(wanted) - person->heading)) > radians_from_degrees(most_deg);
 }
 
-static void sort_people(const World *world, int first, int end, Sieve *marching, Sieve *strafing)
+static void sort_people(const World *world, int first, int end, IndexBatch *marching,
+                        IndexBatch *strafing)
 {
     marching->count = strafing->count = 0;
     for (int slot = first; slot < end; slot++) {
@@ -56,40 +57,40 @@ static void sort_people(const World *world, int first, int end, Sieve *marching,
         bool on_foot = (unit->id != NO_ENTITY) & kind_is_person(unit->kind) &
                        (unit->state != STATE_DEAD) & (unit->state != STATE_RIDE);
         bool faces_aim = world->intents[slot].face_aim;
-        sieve_offer(marching, slot, on_foot & !faces_aim);
-        sieve_offer(strafing, slot, on_foot & faces_aim);
+        index_batch_offer(marching, slot, on_foot & !faces_aim);
+        index_batch_offer(strafing, slot, on_foot & faces_aim);
     }
 }
 
-static void muster(Troop *troop, const World *world, const Sieve *people)
+static void fill_batch(MotionBatch *batch, const World *world, const IndexBatch *people)
 {
     float top_speeds_mps[KIND_GUARD + 1];
     for (Kind kind = KIND_SOLDIER; kind <= KIND_GUARD; kind++)
         top_speeds_mps[kind] = rules_top_speed_mps(world->rules, kind) - MAX_PUSH_MPS;
-    troop->count = (int)people->count;
+    batch->count = (int)people->count;
     for (int i = 0; i < people->count; i++) {
         const Entity *person = &world->entities[people->kept[i]];
         const Intent *intent = &world->intents[people->kept[i]];
-        troop->gaits[i] = gait_of(person);
-        troop->moves[i] = intent->move;
-        troop->top_speeds_mps[i] = top_speeds_mps[person->kind];
-        troop->facings[i] = intent->aim;
+        batch->gaits[i] = gait_of(person);
+        batch->moves[i] = intent->move;
+        batch->top_speeds_mps[i] = top_speeds_mps[person->kind];
+        batch->facings[i] = intent->aim;
     }
 }
 
-static void walk(const Navigator *nav, const Troop *troop, const Sieve *people)
+static void walk(const Navigator *nav, const MotionBatch *batch, const IndexBatch *people)
 {
     const World *world = nav->world;
     const Clearance *clearance = navigator_clearance(nav, KIND_SOLDIER);
-    Sieve jostled, moving, by_walls;
+    IndexBatch jostled, moving, by_walls;
     jostled.count = moving.count = by_walls.count = 0;
     for (int i = 0; i < people->count; i++) {
         int slot = people->kept[i];
-        gait_apply(troop->gaits[i], &world->entities[slot]);
+        gait_apply(batch->gaits[i], &world->entities[slot]);
         world->entities[slot].velocity = (Vec2){0};
         bool touched = world->crowd.touching[slot];
-        sieve_offer(&jostled, slot, touched);
-        sieve_offer(&moving, slot, !touched & !vec2_is_zero(troop->gaits[i].drive));
+        index_batch_offer(&jostled, slot, touched);
+        index_batch_offer(&moving, slot, !touched & !vec2_is_zero(batch->gaits[i].drive));
     }
     for (int i = 0; i < moving.count; i++) {
         Entity *person = &world->entities[moving.kept[i]];
@@ -98,9 +99,9 @@ static void walk(const Navigator *nav, const Troop *troop, const Sieve *people)
         bool starts_inside = rect_contains(room, person->position);
         bool is_free = starts_inside & rect_contains(room, vec2_add(person->position, step));
         body_step_to(person, vec2_mul_add(person->position, step, (float)is_free));
-        sieve_offer(&by_walls, moving.kept[i], !is_free);
+        index_batch_offer(&by_walls, moving.kept[i], !is_free);
     }
-    /* Apart from the slides, so that the waits for the map overlap. */
+    /* Rooms are looked up in a loop of their own, so that the waits for memory overlap. */
     for (int i = 0; i < by_walls.count; i++) {
         Entity *person = &world->entities[by_walls.kept[i]];
         nav->rooms[by_walls.kept[i]] = clearance_room_at(clearance, person->position);
@@ -119,29 +120,29 @@ static void move_batch(const Navigator *nav, int first, int end, float ease)
 {
     const World *world = nav->world;
     float turn_dps = world->rules->soldier.body.turn_dps;
-    Sieve marching, strafing;
-    Troop troop;
+    IndexBatch marching, strafing;
+    MotionBatch batch;
     sort_people(world, first, end, &marching, &strafing);
 
-    muster(&troop, world, &marching);
-    locomotion_march_troop(&troop, turn_dps, ease);
+    fill_batch(&batch, world, &marching);
+    locomotion_march_batch(&batch, turn_dps, ease);
     for (int i = 0; i < marching.count; i++) {
         Entity person = world->entities[marching.kept[i]];
-        if (!must_turn_first(world, &person, troop.moves[i]))
+        if (!must_turn_first(world, &person, batch.moves[i]))
             continue;
-        locomotion_strafe(&person, (Vec2){0}, vec2_angle(troop.moves[i]), turn_dps, ease);
-        troop.gaits[i] = gait_of(&person);
+        locomotion_strafe(&person, (Vec2){0}, vec2_angle(batch.moves[i]), turn_dps, ease);
+        batch.gaits[i] = gait_of(&person);
     }
-    walk(nav, &troop, &marching);
+    walk(nav, &batch, &marching);
 
-    muster(&troop, world, &strafing);
-    locomotion_strafe_troop(&troop, turn_dps, ease);
-    walk(nav, &troop, &strafing);
+    fill_batch(&batch, world, &strafing);
+    locomotion_strafe_batch(&batch, turn_dps, ease);
+    walk(nav, &batch, &strafing);
 }
 
 void walking_step(const Navigator *nav, float ease)
 {
     int end = nav->world->unit_end;
-    for (int first = 1; first < end; first += SIEVE_SIZE)
-        move_batch(nav, first, int_min(first + SIEVE_SIZE, end), ease);
+    for (int first = 1; first < end; first += BATCH_SIZE)
+        move_batch(nav, first, int_min(first + BATCH_SIZE, end), ease);
 }

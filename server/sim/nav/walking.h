@@ -1,4 +1,4 @@
-/* Moves the people on foot. They are nearly everyone, so they go in batches, and each step sieves
+/* Moves the people on foot. They are nearly everyone, so they go in batches, and each step picks
  * out those whom it concerns. */
 #pragma once
 

@@ -14,8 +14,8 @@ static int soldiers_at(const World *world, int base)
     return count;
 }
 
-static void survey_base(World *world, Arena *arena, const Clearance *clearance, Search *search,
-                        int base)
+static void find_base_zone(World *world, Arena *arena, const Clearance *clearance, Search *search,
+                           int base)
 {
     float cell_m = world->terrain.cell_m;
     float wanted = (float)soldiers_at(world, base) * BASE_AREA_PER_SOLDIER_M2 / (cell_m * cell_m);
@@ -33,8 +33,8 @@ static void survey_base(World *world, Arena *arena, const Clearance *clearance, 
     zone->cursor = random_below(&world->random, capacity);
 }
 
-static void survey_point(World *world, Arena *arena, const Clearance *clearance, Search *search,
-                         int point)
+static void find_point_zone(World *world, Arena *arena, const Clearance *clearance, Search *search,
+                            int point)
 {
     const PointDef *place = &world->def->points[point];
     int side = 2 * int_floor(place->radius_m / world->terrain.cell_m) + 3;
@@ -52,11 +52,11 @@ static void survey_point(World *world, Arena *arena, const Clearance *clearance,
             zone->cells[zone->count++] = cell;
 }
 
-bool zones_survey(World *world, Arena *arena, const Clearance *clearance, Search *search)
+bool zones_find(World *world, Arena *arena, const Clearance *clearance, Search *search)
 {
     for (int base = 0; base < world->def->base_count; base++)
-        survey_base(world, arena, clearance, search, base);
+        find_base_zone(world, arena, clearance, search, base);
     for (int point = 0; point < world->def->point_count; point++)
-        survey_point(world, arena, clearance, search, point);
+        find_point_zone(world, arena, clearance, search, point);
     return !arena->exhausted;
 }

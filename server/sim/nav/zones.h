@@ -5,4 +5,4 @@
 #include "world.h"
 
 /* A point with no open ground in its radius gets an empty zone. False when memory runs out. */
-bool zones_survey(World *world, Arena *arena, const Clearance *clearance, Search *search);
+bool zones_find(World *world, Arena *arena, const Clearance *clearance, Search *search);

@@ -64,8 +64,8 @@ void firearm_shoot(World *world, Entity *shooter, const FirearmDef *def, const I
     float spread =
         radians_from_degrees(entity_is_moving(shooter) ? def->moving_spread_deg : def->spread_deg);
     Vec2 direction = vec2_from_angle(intent->aim + random_error(&world->random, spread));
-    RayHit wall = stencil_cast(&world->opaque, shooter->position,
-                               vec2_mul_add(shooter->position, direction, def->range_m));
+    RayHit wall = bit_grid_cast(&world->opaque, shooter->position,
+                                vec2_mul_add(shooter->position, direction, def->range_m));
     float wall_m = wall.fraction * def->range_m;
     const Entity *victim = first_enemy_on_line(world, shooter, direction, def->range_m, wall_m);
 

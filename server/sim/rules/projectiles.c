@@ -200,8 +200,8 @@ static void fly(World *world, Entity *entity)
     float step_m = float_min(projectile->ordnance->speed_mps * TICK_S, projectile->range_left_m);
     RayHit wall = {1.0f, NO_CELL};
     if (!projectile->over_walls)
-        wall = stencil_cast(&world->opaque, entity->position,
-                            vec2_mul_add(entity->position, projectile->direction, step_m));
+        wall = bit_grid_cast(&world->opaque, entity->position,
+                             vec2_mul_add(entity->position, projectile->direction, step_m));
     /* It bursts just short of a wall, so that the splash starts in the open. */
     if (wall.fraction < 1.0f)
         step_m = float_max(step_m * wall.fraction - 0.05f, 0.0f);

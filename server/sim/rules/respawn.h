@@ -3,7 +3,7 @@
 
 #include "world.h"
 
-/* Crates come first, because they change the terrain that everything else is surveyed on. */
+/* Crates come first, because they change the terrain that everything else is measured on. */
 void respawn_place_crates(World *world);
 void respawn_place_units(World *world);
 

@@ -1,6 +1,6 @@
 #include "seats.h"
 
-/* So that one press of a key is one change of seat. */
+/* The wait between changes of seat, so that one press of a key is one change. */
 #define SETTLE_TICKS (TICKS_PER_SECOND / 2)
 
 void seats_cancel_reservation(World *world, Entity *holder)
@@ -93,7 +93,7 @@ static void board(World *world, Entity *soldier, Entity *vehicle)
     soldier->drive = (Vec2){0};
     soldier->turn_rate = 0.0f;
     soldier->enemy_in_sight = false;
-    /* Or the enemy would follow the vehicle through the fog by its driver. */
+    /* A rider who stayed exposed would show the enemy where the vehicle goes in the fog. */
     soldier->exposed_until_tick = 0;
     vehicle->seat = soldier->id;
     vehicle->state = STATE_HOLD;

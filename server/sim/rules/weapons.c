@@ -2,9 +2,9 @@
 
 #include "damage.h"
 #include "firearms.h"
+#include "index_batch.h"
 #include "medkits.h"
 #include "projectiles.h"
-#include "sieve.h"
 
 /* How far the body or turret may be off the aim when a weapon goes off. */
 #define PERSON_AIM_TOLERANCE 0.35f
@@ -139,12 +139,13 @@ static bool has_busy_hands(const Entity *soldier, const Intent *intent)
 
 void weapons_fire(World *world)
 {
-    for (int first = 1; first < world->soldier_end; first += SIEVE_SIZE) {
-        Sieve busy;
+    for (int first = 1; first < world->soldier_end; first += BATCH_SIZE) {
+        IndexBatch busy;
         busy.count = 0;
-        int end = int_min(first + SIEVE_SIZE, world->soldier_end);
+        int end = int_min(first + BATCH_SIZE, world->soldier_end);
         for (int slot = first; slot < end; slot++)
-            sieve_offer(&busy, slot, has_busy_hands(&world->entities[slot], &world->intents[slot]));
+            index_batch_offer(&busy, slot,
+                              has_busy_hands(&world->entities[slot], &world->intents[slot]));
         for (int i = 0; i < busy.count; i++)
             use_weapon(world, &world->entities[busy.kept[i]], &world->intents[busy.kept[i]]);
     }

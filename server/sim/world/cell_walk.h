@@ -21,7 +21,7 @@ typedef struct CellWalk {
     int64_t lead; /* negative when the next edge is across x */
 } CellWalk;
 
-/* Odd, so that no line ends on an edge. */
+/* A coordinate in parts of a cell. It is made odd, so that no line ends on an edge. */
 static inline int32_t cell_parts_on_map(float cells)
 {
     return (int32_t)(cells * CELL_PARTS) | 1;
@@ -60,6 +60,7 @@ static inline CellWalk cell_walk_begin(const Terrain *terrain, Vec2 from_m, Vec2
 /* Returns false after the line's last cell. */
 static inline bool cell_walk_next(CellWalk *walk)
 {
+    /* All ones to step along x, and zero to step along y. */
     int64_t across = -(int64_t)(walk->lead < 0);
     walk->x.cell += walk->x.step & (int)across;
     walk->y.cell += walk->y.step & (int)~across;
@@ -68,7 +69,7 @@ static inline bool cell_walk_next(CellWalk *walk)
     return walk->steps_left-- > 0;
 }
 
-/* Of the line, where it came level with the present cell. */
+/* The share of the line at which it came level with the present cell. */
 static inline float cell_walk_entry(WalkAxis axis)
 {
     int64_t parts = cell_walk_reach(axis) - CELL_PARTS;

@@ -1,13 +1,13 @@
 #include "crowd.h"
 
-#include "sieve.h"
+#include "index_batch.h"
 
 #include <string.h>
 
-#define SURVEY_EVERY_TICKS 6
+#define LIST_EVERY_TICKS 6
 
-/* Unease only steers, so it can be as old as a soldier's intent. */
-#define UNEASE_EVERY_TICKS 3
+/* Separation only steers, so it can be as old as a soldier's intent. */
+#define SEPARATION_EVERY_TICKS 3
 
 #define PAIRS_PER_SLOT 8
 
@@ -26,7 +26,7 @@ void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hull
     crowd->touching = arena_take(arena, slot_count, sizeof *crowd->touching);
     crowd->absent = arena_take(arena, slot_count, sizeof *crowd->absent);
     crowd->overlaps = arena_take(arena, slot_count, sizeof *crowd->overlaps);
-    crowd->unease = arena_take(arena, slot_count, sizeof *crowd->unease);
+    crowd->separation = arena_take(arena, slot_count, sizeof *crowd->separation);
     crowd->pairs = arena_take(arena, crowd->pair_capacity, sizeof *crowd->pairs);
     grid_init(&crowd->grid, arena, slot_count, 4.0f, bounds);
 }
@@ -56,7 +56,7 @@ static void touch(Crowd *crowd, int slot, Vec2 overlap)
     crowd->touching[slot] = true;
 }
 
-static inline void press_apart(Crowd *crowd, Pair pair, bool with_unease)
+static inline void press_apart(Crowd *crowd, Pair pair, bool with_separation)
 {
     Vec2 first = crowd->places[pair.first];
     Vec2 second = crowd->places[pair.second];
@@ -68,33 +68,35 @@ static inline void press_apart(Crowd *crowd, Pair pair, bool with_unease)
         touch(crowd, pair.second, vec2_scale(away, -overlap_m));
     }
     float closeness = 1.0f - distance_m / crowd->rules->soldier.spacing_m;
-    if (with_unease && closeness > 0.0f) {
-        crowd->unease[pair.first] = vec2_mul_add(crowd->unease[pair.first], away, closeness);
-        crowd->unease[pair.second] = vec2_mul_add(crowd->unease[pair.second], away, -closeness);
+    if (with_separation && closeness > 0.0f) {
+        crowd->separation[pair.first] =
+            vec2_mul_add(crowd->separation[pair.first], away, closeness);
+        crowd->separation[pair.second] =
+            vec2_mul_add(crowd->separation[pair.second], away, -closeness);
     }
 }
 
-static void press_pairs(Crowd *crowd, bool with_unease)
+static void press_pairs(Crowd *crowd, bool with_separation)
 {
-    float reach_m = with_unease ? felt_m(crowd->rules) : touching_m(crowd->rules);
+    float reach_m = with_separation ? felt_m(crowd->rules) : touching_m(crowd->rules);
     const Vec2 *places = crowd->places;
     const Pair *pairs = crowd->pairs;
-    for (int start = 0; start < crowd->pair_count; start += SIEVE_SIZE) {
-        Sieve close;
+    for (int start = 0; start < crowd->pair_count; start += BATCH_SIZE) {
+        IndexBatch close;
         close.count = 0;
-        int end = int_min(start + SIEVE_SIZE, crowd->pair_count);
+        int end = int_min(start + BATCH_SIZE, crowd->pair_count);
         for (int i = start; i < end; i++)
-            sieve_offer(&close, i,
-                        vec2_within(places[pairs[i].first], places[pairs[i].second], reach_m));
+            index_batch_offer(
+                &close, i, vec2_within(places[pairs[i].first], places[pairs[i].second], reach_m));
         for (int i = 0; i < close.count; i++)
-            press_apart(crowd, pairs[close.kept[i]], with_unease);
+            press_apart(crowd, pairs[close.kept[i]], with_separation);
     }
 }
 
 static void touch_hulls(Crowd *crowd)
 {
     const Grid *hulls = crowd->hulls;
-    float strayed_m = stray_m(crowd->rules, SURVEY_EVERY_TICKS - 1);
+    float strayed_m = stray_m(crowd->rules, LIST_EVERY_TICKS - 1);
     for (const GridEntry *hull = hulls->entries; hull < hulls->entries + hulls->count; hull++) {
         float reach_m =
             crowd->rules->soldier.body.radius_m + rules_body(crowd->rules, hull->kind)->radius_m;
@@ -125,15 +127,15 @@ static void list_partners(Crowd *crowd, const GridEntry *person, float reach_m)
     crowd->pair_count = (int)(pair - crowd->pairs);
 }
 
-static void release(Crowd *crowd, bool with_unease)
+static void release(Crowd *crowd, bool with_separation)
 {
     memcpy(crowd->touching, crowd->absent, (size_t)crowd->slot_count * sizeof *crowd->touching);
-    if (with_unease)
-        memset(crowd->unease, 0, (size_t)crowd->slot_count * sizeof *crowd->unease);
+    if (with_separation)
+        memset(crowd->separation, 0, (size_t)crowd->slot_count * sizeof *crowd->separation);
 }
 
 /* Presses the pairs within `reach_m`. Returns whether the list holds them all. */
-static bool survey(Crowd *crowd, float reach_m, bool with_unease)
+static bool list_and_press(Crowd *crowd, float reach_m, bool with_separation)
 {
     grid_clear(&crowd->grid);
     for (int slot = 1; slot < crowd->slot_count; slot++) {
@@ -145,41 +147,42 @@ static bool survey(Crowd *crowd, float reach_m, bool with_unease)
     }
     grid_sort(&crowd->grid);
 
-    release(crowd, with_unease);
+    release(crowd, with_separation);
     crowd->pair_count = 0;
     bool holds_all = true;
     for (int i = 0; i < crowd->grid.count; i++) {
         if (crowd->pair_count + crowd->grid.count > crowd->pair_capacity) {
-            press_pairs(crowd, with_unease);
+            press_pairs(crowd, with_separation);
             crowd->pair_count = 0;
             holds_all = false;
         }
         list_partners(crowd, &crowd->grid.entries[i], reach_m);
     }
-    press_pairs(crowd, with_unease);
+    press_pairs(crowd, with_separation);
     touch_hulls(crowd);
     return holds_all;
 }
 
-void crowd_survey(Crowd *crowd)
+void crowd_list_pairs(Crowd *crowd)
 {
     const Rules *rules = crowd->rules;
     float reach_m =
-        float_max(touching_m(rules) + 2.0f * stray_m(rules, SURVEY_EVERY_TICKS - 1),
-                  felt_m(rules) + 2.0f * stray_m(rules, SURVEY_EVERY_TICKS - UNEASE_EVERY_TICKS));
-    crowd->holds_all_pairs = survey(crowd, reach_m, true);
+        float_max(touching_m(rules) + 2.0f * stray_m(rules, LIST_EVERY_TICKS - 1),
+                  felt_m(rules) + 2.0f * stray_m(rules, LIST_EVERY_TICKS - SEPARATION_EVERY_TICKS));
+    crowd->holds_all_pairs = list_and_press(crowd, reach_m, true);
 }
 
 void crowd_update(Crowd *crowd, uint32_t tick)
 {
-    bool with_unease = tick % UNEASE_EVERY_TICKS == 0;
-    if (tick % SURVEY_EVERY_TICKS == 0) {
-        crowd_survey(crowd);
+    bool with_separation = tick % SEPARATION_EVERY_TICKS == 0;
+    if (tick % LIST_EVERY_TICKS == 0) {
+        crowd_list_pairs(crowd);
     } else if (!crowd->holds_all_pairs) {
-        survey(crowd, with_unease ? felt_m(crowd->rules) : touching_m(crowd->rules), with_unease);
+        list_and_press(crowd, with_separation ? felt_m(crowd->rules) : touching_m(crowd->rules),
+                       with_separation);
     } else {
-        release(crowd, with_unease);
-        press_pairs(crowd, with_unease);
+        release(crowd, with_separation);
+        press_pairs(crowd, with_separation);
         touch_hulls(crowd);
     }
 }

@@ -1,7 +1,7 @@
 /* How the people on foot press on one another.
  *
- * Few are close to anyone, and in a few ticks nobody gets far. So a survey now and then lists the
- * pairs who could meet, and only those are measured in every tick. */
+ * Few are close to anyone, and in a few ticks nobody gets far. So the pairs who could meet are
+ * listed now and then, and only those are measured in every tick. */
 #pragma once
 
 #include "grid.h"
@@ -17,25 +17,25 @@ typedef struct Crowd {
 
     /* By slot. The owner sets the places, and the rest follow from them. */
     Vec2 *places;
-    bool *touching; /* a person or a hull; or it may be, as the last survey missed it */
-    Vec2 *overlaps; /* of one who is touching: away from other people, in metres */
-    Vec2 *unease;   /* away from those within a soldier's spacing, by up to 1 for each */
+    bool *touching;   /* a person or a hull; or it may be, as the last list missed it */
+    Vec2 *overlaps;   /* of one who is touching: away from other people, in metres */
+    Vec2 *separation; /* away from those within a soldier's spacing, by up to 1 for each */
 
-    /* As of the last survey. */
+    /* As of the last list of pairs. */
     Grid grid;
     bool *absent; /* by slot */
     struct Pair *pairs;
     int pair_count, pair_capacity;
-    bool holds_all_pairs; /* in a crush they may not fit, and then every tick has a survey */
+    bool holds_all_pairs; /* in a crush they may not fit, and then they are listed in every tick */
 } Crowd;
 
 void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hulls, int slot_count,
                 Rect bounds);
 
 /* For places that may be anywhere. */
-void crowd_survey(Crowd *crowd);
+void crowd_list_pairs(Crowd *crowd);
 
-/* For places that have moved by one tick. Others feel a newcomer from the next survey on. */
+/* For places that have moved by one tick. Others feel a newcomer from the next list on. */
 void crowd_update(Crowd *crowd, uint32_t tick);
 
 /* Two units on the very same spot still need different ways out. */

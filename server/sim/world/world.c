@@ -141,7 +141,7 @@ bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
     world->event_capacity = world->unit_end + def->point_count + 2 * world->team_count + 256;
 
     take_arrays(world, arena);
-    if (arena->exhausted || !stencil_init(&world->opaque, &world->terrain))
+    if (arena->exhausted || !bit_grid_init(&world->opaque, &world->terrain))
         return false;
 
     for (int cell = 0; cell < terrain_cell_count(&def->terrain); cell++)
@@ -161,13 +161,13 @@ bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
 
 void world_free(World *world)
 {
-    stencil_free(&world->opaque);
+    bit_grid_free(&world->opaque);
 }
 
 void world_set_ground(World *world, int cell, Ground ground)
 {
     world->terrain.cells[cell] = (uint8_t)ground;
-    stencil_set(&world->opaque, cell, ground_is_opaque(ground));
+    bit_grid_set(&world->opaque, cell, ground_is_opaque(ground));
 }
 
 static void refill_grids(World *world)
@@ -209,7 +209,7 @@ void world_index(World *world)
 void world_index_afresh(World *world)
 {
     refill_grids(world);
-    crowd_survey(&world->crowd);
+    crowd_list_pairs(&world->crowd);
 }
 
 Entity *world_spawn(World *world, int slot, Kind kind, Camp camp, Vec2 position)

@@ -6,10 +6,10 @@
 #pragma once
 
 #include "crowd.h"
+#include "sim/bit_grid.h"
 #include "sim/definition.h"
 #include "sim/frame.h"
 #include "sim/random.h"
-#include "sim/stencil.h"
 #include "slot_set.h"
 
 #define NEVER UINT32_MAX
@@ -90,7 +90,7 @@ typedef struct World {
     const MatchDef *def;
     const Rules *rules;
     Terrain terrain;
-    Stencil opaque; /* the cells of the terrain that stop sight */
+    BitGrid opaque; /* the cells of the terrain that stop sight */
     Random random;
     uint32_t salt; /* of this match, so that no habit of a slot favours its camp in every match */
     uint32_t tick;
@@ -163,7 +163,7 @@ static inline int world_slot_of(const World *world, const Entity *entity)
 
 static inline bool world_line_of_sight(const World *world, Vec2 from, Vec2 to)
 {
-    return !stencil_meets_line(&world->opaque, from, to);
+    return !bit_grid_meets_line(&world->opaque, from, to);
 }
 
 /* A place on a cell's edge has several nearest cells. The salt picks one, so that no side is

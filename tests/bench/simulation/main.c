@@ -27,7 +27,7 @@
 
 typedef struct Rival {
     Peer *peer;
-    Gauge *gauge;
+    TickTimer *timer;
     Timing timing;
 } Rival;
 
@@ -45,8 +45,8 @@ typedef struct Bench {
 static bool rival_init(Rival *rival, float radius_m, float speed_mps, Problem *problem)
 {
     rival->peer = peer_create(UNITS, radius_m, speed_mps);
-    rival->gauge = gauge_create(ROUNDS * PEER_UPDATES_PER_ROUND, &rival->timing);
-    if (!rival->peer || !rival->gauge)
+    rival->timer = tick_timer_create(ROUNDS * PEER_UPDATES_PER_ROUND, &rival->timing);
+    if (!rival->peer || !rival->timer)
         return problem_set(problem, "cannot set up DetourCrowd");
     for (int i = 0; i < PEER_WARM_UP_UPDATES; i++)
         peer_update(rival->peer, TICK_S);
@@ -55,19 +55,19 @@ static bool rival_init(Rival *rival, float radius_m, float speed_mps, Problem *p
 
 static void rival_free(Rival *rival)
 {
-    gauge_destroy(rival->gauge);
+    tick_timer_destroy(rival->timer);
     peer_destroy(rival->peer);
 }
 
 static bool rival_play(Rival *rival, Problem *problem)
 {
     for (uint32_t update = 1; update <= PEER_UPDATES_PER_ROUND; update++) {
-        gauge_start(rival->gauge);
+        tick_timer_start(rival->timer);
         peer_update(rival->peer, TICK_S);
-        gauge_stop(rival->gauge);
-        gauge_count(rival->gauge, update, UNITS);
+        tick_timer_stop(rival->timer);
+        tick_timer_count(rival->timer, update, UNITS);
     }
-    gauge_finish(rival->gauge);
+    tick_timer_finish(rival->timer);
     int walking = peer_count_walking(rival->peer);
     return walking >= UNITS * 9 / 10 ||
            problem_set(problem, "only %d of DetourCrowd's agents are walking", walking);

@@ -34,15 +34,15 @@ bool trial_init(Trial *trial, int soldiers_per_camp, uint32_t most_ticks, Proble
 
     const Frame *first = match_frame(trial->match);
     trial->referee = referee_create(&trial->def, first);
-    trial->gauge = gauge_create(most_ticks, &trial->timing);
-    return (census_init(&trial->census, first) && trial->referee && trial->gauge) ||
+    trial->timer = tick_timer_create(most_ticks, &trial->timing);
+    return (census_init(&trial->census, first) && trial->referee && trial->timer) ||
            problem_out_of_memory(problem);
 }
 
 void trial_free(Trial *trial)
 {
     census_free(&trial->census);
-    gauge_destroy(trial->gauge);
+    tick_timer_destroy(trial->timer);
     referee_destroy(trial->referee);
     match_destroy(trial->match);
     match_def_free(&trial->def);
@@ -52,16 +52,16 @@ bool trial_play(Trial *trial, int ticks, Problem *problem)
 {
     for (int i = 0; i < ticks; i++) {
         Memory before = memory_now();
-        gauge_start(trial->gauge);
+        tick_timer_start(trial->timer);
         const Frame *frame = match_step(trial->match, NULL, 0);
-        gauge_stop(trial->gauge);
+        tick_timer_stop(trial->timer);
         charge_memory(trial, before);
-        gauge_count(trial->gauge, frame->tick, census_watch(&trial->census, frame));
+        tick_timer_count(trial->timer, frame->tick, census_watch(&trial->census, frame));
         referee_watch(trial->referee, frame, &trial->findings);
         if (frame->outcome != OUTCOME_UNDECIDED)
             return problem_set(problem, "the match ended early, at tick %u", frame->tick);
     }
-    gauge_finish(trial->gauge);
+    tick_timer_finish(trial->timer);
     eyesight_test(&trial->eyesight, &trial->def, match_frame(trial->match));
     return true;
 }

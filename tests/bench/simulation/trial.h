@@ -3,15 +3,15 @@
 
 #include "census.h"
 #include "eyesight.h"
-#include "gauge.h"
 #include "sim/match.h"
 #include "soak/referee.h"
+#include "tick_timer.h"
 
 typedef struct Trial {
     MatchDef def;
     Match *match;
     Referee *referee;
-    Gauge *gauge;
+    TickTimer *timer;
     Census census;
     Eyesight eyesight;
     Findings findings;

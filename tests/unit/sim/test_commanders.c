@@ -82,7 +82,7 @@ Test(commanders, nearest_goes_by_walking_distance)
     cr_assert_eq(order_of(0)->point, 1);
 }
 
-Test(commanders, a_briefing_has_only_the_enemies_that_the_camp_has_seen)
+Test(commanders, a_situation_has_only_the_enemies_that_the_camp_has_seen)
 {
     field_open(200, 20);
     field_soldiers(1, 4);
@@ -91,14 +91,14 @@ Test(commanders, a_briefing_has_only_the_enemies_that_the_camp_has_seen)
     for (int i = 0; i < 4; i++)
         puppet(put(soldier(CAMP_BLUE, i), 160, 4.0f + 3 * i, 0));
     Entity *scout = puppet(put(soldier(CAMP_RED, 0), 5, 10, 0));
-    Briefing briefing;
+    Situation situation;
     run_for(2);
-    cr_assert(commanders_brief(&field.match->commanders, 0, &briefing));
-    cr_assert_eq(briefing.options[0].enemy_strength, 0);
+    cr_assert(commanders_describe(&field.match->commanders, 0, &situation));
+    cr_assert_eq(situation.options[0].enemy_strength, 0);
     put(scout, 130, 10, 0);
     run_for(2);
-    commanders_brief(&field.match->commanders, 0, &briefing);
-    ASSERT_NEAR(briefing.options[0].enemy_strength, 4, 0.2);
+    commanders_describe(&field.match->commanders, 0, &situation);
+    ASSERT_NEAR(situation.options[0].enemy_strength, 4, 0.2);
 }
 
 Test(commanders, a_remote_commander_replaces_the_built_in_one_until_it_leaves)
@@ -113,43 +113,43 @@ Test(commanders, a_remote_commander_replaces_the_built_in_one_until_it_leaves)
 }
 
 /* Our team of 16 is attacking the first of two points of theirs, which are as far as each other. */
-static Briefing two_enemy_points(void)
+static Situation two_enemy_points(void)
 {
     static const Order ATTACKING = {.kind = ORDER_ATTACK, .point = 0};
     Option theirs = {.owner = CAMP_BLUE, .progress = -1, .travel_s = 20};
-    Briefing briefing = {.camp = CAMP_RED,
-                         .strength = 16,
-                         .order = &ATTACKING,
-                         .order_age_s = 60,
-                         .options = {theirs, theirs},
-                         .option_count = 2};
-    briefing.options[1].point = 1;
-    return briefing;
+    Situation situation = {.camp = CAMP_RED,
+                           .strength = 16,
+                           .order = &ATTACKING,
+                           .order_age_s = 60,
+                           .options = {theirs, theirs},
+                           .option_count = 2};
+    situation.options[1].point = 1;
+    return situation;
 }
 
 Test(commanders, the_tactician_does_not_flip_for_a_slightly_better_point)
 {
-    Briefing briefing = two_enemy_points();
-    briefing.options[1].travel_s = 15;
-    cr_assert_eq(tactician_decide(&briefing).kind, ORDER_NONE);
+    Situation situation = two_enemy_points();
+    situation.options[1].travel_s = 15;
+    cr_assert_eq(tactician_decide(&situation).kind, ORDER_NONE);
 }
 
 Test(commanders, the_tactician_pulls_back_when_outnumbered)
 {
-    Briefing briefing = two_enemy_points();
-    briefing.options[0].enemy_strength = 40;
-    Decision decision = tactician_decide(&briefing);
+    Situation situation = two_enemy_points();
+    situation.options[0].enemy_strength = 40;
+    Decision decision = tactician_decide(&situation);
     cr_assert_eq(decision.point, 1);
     cr_assert_str_eq(decision.reason, "outnumbered, so pulling back");
 }
 
 Test(commanders, the_tactician_defends_and_reinforces_a_point_under_attack)
 {
-    Briefing briefing = two_enemy_points();
-    briefing.order = &(Order){.point = NO_POINT};
-    briefing.options[0].travel_s = 90;
-    briefing.options[1] = (Option){1, CAMP_RED, 0.6f, 5, .enemy_strength = 10};
-    cr_assert_eq(tactician_decide(&briefing).kind, ORDER_DEFEND);
-    briefing.options[1].committed = 5;
-    cr_assert_str_eq(tactician_decide(&briefing).reason, "reinforcing the team there");
+    Situation situation = two_enemy_points();
+    situation.order = &(Order){.point = NO_POINT};
+    situation.options[0].travel_s = 90;
+    situation.options[1] = (Option){1, CAMP_RED, 0.6f, 5, .enemy_strength = 10};
+    cr_assert_eq(tactician_decide(&situation).kind, ORDER_DEFEND);
+    situation.options[1].committed = 5;
+    cr_assert_str_eq(tactician_decide(&situation).reason, "reinforcing the team there");
 }

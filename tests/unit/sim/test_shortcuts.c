@@ -3,10 +3,10 @@
 #include "locomotion.h"
 #include "view.h"
 
-static void mark(Terrain *terrain, Stencil *stencil, int cell, bool wall)
+static void mark(Terrain *terrain, BitGrid *grid, int cell, bool wall)
 {
     terrain->cells[cell] = wall ? GROUND_WALL : GROUND_OPEN;
-    stencil_set(stencil, cell, wall);
+    bit_grid_set(grid, cell, wall);
 }
 
 /* Half are on the edges and centres of cells, where lines graze corners. */
@@ -25,31 +25,31 @@ static void compare_lines(int width, int height, float cell_m, float wall_share)
     enum { LINES = 200000 };
     Random random = random_from_seed(1);
     Terrain terrain;
-    Stencil stencil;
-    cr_assert(terrain_init(&terrain, width, height, cell_m) && stencil_init(&stencil, &terrain));
+    BitGrid grid;
+    cr_assert(terrain_init(&terrain, width, height, cell_m) && bit_grid_init(&grid, &terrain));
     /* Twice, so that the second pass knocks down walls of the first. */
     for (int pass = 0; pass < 2; pass++)
         for (int cell = 0; cell < width * height; cell++)
-            mark(&terrain, &stencil, cell, random_chance(&random, wall_share));
+            mark(&terrain, &grid, cell, random_chance(&random, wall_share));
 
     int blocked = 0;
     for (int i = 0; i < LINES; i++) {
         Vec2 from = awkward_place(&random, rect_inset(terrain_bounds(&terrain), -cell_m), cell_m);
         Vec2 to = awkward_place(&random, rect_around(from, (float)(1 << i % 9) * cell_m), cell_m);
         RayHit hit = terrain_cast(&terrain, from, to);
-        RayHit stencil_hit = stencil_cast(&stencil, from, to);
+        RayHit bit_grid_hit = bit_grid_cast(&grid, from, to);
         bool expected = hit.fraction < 1.0f;
-        if (stencil_meets_line(&stencil, from, to) != expected || stencil_hit.cell != hit.cell ||
-            stencil_hit.fraction != hit.fraction)
+        if (bit_grid_meets_line(&grid, from, to) != expected || bit_grid_hit.cell != hit.cell ||
+            bit_grid_hit.fraction != hit.fraction)
             cr_assert_fail("from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x, to.y);
         blocked += expected;
     }
     cr_assert(blocked > LINES / 10 && blocked < LINES * 9 / 10);
-    stencil_free(&stencil);
+    bit_grid_free(&grid);
     terrain_free(&terrain);
 }
 
-Test(shortcuts, a_stencil_stops_just_the_lines_that_a_cast_does)
+Test(shortcuts, a_bit_grid_stops_just_the_lines_that_a_cast_does)
 {
     compare_lines(64, 96, 1.0f, 0.05f);
     compare_lines(301, 257, 0.7f, 0.01f);
@@ -162,10 +162,10 @@ Test(shortcuts, a_full_view_keeps_the_target_and_the_most_urgent_and_comes_round
     cr_assert_eq(ever_seen, ENEMIES);
 }
 
-static void compare_with_every_pair(const Crowd *crowd, int slot, bool with_unease)
+static void compare_with_every_pair(const Crowd *crowd, int slot, bool with_separation)
 {
     const SoldierDef *def = &crowd->rules->soldier;
-    Vec2 overlap = {0}, unease = {0};
+    Vec2 overlap = {0}, separation = {0};
     bool touching = false;
     for (int other = 1; other < crowd->slot_count; other++) {
         float distance_m = vec2_distance(crowd->places[other], crowd->places[slot]);
@@ -175,15 +175,16 @@ static void compare_with_every_pair(const Crowd *crowd, int slot, bool with_unea
             touching = true;
         }
         if (other != slot && distance_m < def->spacing_m)
-            unease = vec2_mul_add(unease, away, 1 - distance_m / def->spacing_m);
+            separation = vec2_mul_add(separation, away, 1 - distance_m / def->spacing_m);
     }
     cr_assert_eq(crowd->touching[slot], touching);
     if ((touching && !vec2_within(crowd->overlaps[slot], overlap, 1e-3f)) ||
-        (with_unease && !vec2_within(crowd->unease[slot], unease, 1e-3f)))
+        (with_separation && !vec2_within(crowd->separation[slot], separation, 1e-3f)))
         cr_assert_fail("slot %d", slot);
 }
 
-/* Each runs straight at the greatest speed, which gets a pair furthest between two surveys. */
+/* Each runs straight at the greatest speed, which gets a pair furthest between two lists of pairs.
+ */
 static void run_through_one_another(float side_m, bool is_a_crush)
 {
     enum { PEOPLE = 300 };
@@ -201,7 +202,7 @@ static void run_through_one_another(float side_m, bool is_a_crush)
         steps[slot] = vec2_scale(vec2_from_angle(random_range(&random, -PI, PI)),
                                  rules_top_speed_mps(&rules, KIND_SOLDIER) * TICK_S);
     }
-    crowd_survey(&crowd);
+    crowd_list_pairs(&crowd);
     cr_assert_eq(crowd.holds_all_pairs, !is_a_crush);
     for (uint32_t tick = 1; tick <= 60; tick++) {
         for (int slot = 1; slot < PEOPLE; slot++)
@@ -214,7 +215,7 @@ static void run_through_one_another(float side_m, bool is_a_crush)
     arena_free(&arena);
 }
 
-Test(shortcuts, a_crowd_feels_every_pair_between_its_surveys)
+Test(shortcuts, a_crowd_feels_every_pair_between_its_lists)
 {
     run_through_one_another(40, false);
     run_through_one_another(5, true);
@@ -253,28 +254,28 @@ static void assert_same_gait(Gait gait, const Entity *unit)
               gait.heading == unit->heading && gait.turn_rate == unit->turn_rate);
 }
 
-Test(shortcuts, a_troop_moves_exactly_as_its_members_would_alone)
+Test(shortcuts, a_batch_moves_exactly_as_its_members_would_alone)
 {
-    enum { MEMBERS = SIEVE_SIZE - 3 };
+    enum { MEMBERS = BATCH_SIZE - 3 };
     const Rect wishes = {{-5, -5}, {5, 5}};
     Random random = random_from_seed(8);
-    Troop troop = {.count = MEMBERS};
+    MotionBatch batch = {.count = MEMBERS};
     static Entity units[MEMBERS];
     for (int tick = 0; tick < 100; tick++) {
         bool strafes = tick / 25 % 2;
         for (int i = 0; i < MEMBERS && tick % 20 == 0; i++) {
-            troop.moves[i] = i % 3 ? random_in_rect(&random, wishes) : (Vec2){0};
-            troop.top_speeds_mps[i] = random_range(&random, 1, 6);
-            troop.facings[i] = random_range(&random, -PI, PI);
+            batch.moves[i] = i % 3 ? random_in_rect(&random, wishes) : (Vec2){0};
+            batch.top_speeds_mps[i] = random_range(&random, 1, 6);
+            batch.facings[i] = random_range(&random, -PI, PI);
         }
-        (strafes ? locomotion_strafe_troop : locomotion_march_troop)(&troop, 360, 0.3f);
+        (strafes ? locomotion_strafe_batch : locomotion_march_batch)(&batch, 360, 0.3f);
         for (int i = 0; i < MEMBERS; i++) {
-            Vec2 wanted = vec2_limit(troop.moves[i], troop.top_speeds_mps[i]);
+            Vec2 wanted = vec2_limit(batch.moves[i], batch.top_speeds_mps[i]);
             if (strafes)
-                locomotion_strafe(&units[i], wanted, troop.facings[i], 360, 0.3f);
+                locomotion_strafe(&units[i], wanted, batch.facings[i], 360, 0.3f);
             else
                 locomotion_march(&units[i], wanted, 360, 0.3f);
-            assert_same_gait(troop.gaits[i], &units[i]);
+            assert_same_gait(batch.gaits[i], &units[i]);
         }
     }
 }

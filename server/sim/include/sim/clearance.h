@@ -4,7 +4,7 @@
  * tank moves on its narrower map exactly as a soldier does on the whole one. */
 #pragma once
 
-#include "sim/stencil.h"
+#include "sim/bit_grid.h"
 
 #define NO_REGION (-1)
 #define ALL_EXITS 0xFF
@@ -31,7 +31,7 @@ typedef struct Clearance {
     int steps[DIRECTION_COUNT]; /* what each direction adds to a cell's number */
     uint8_t *exits;             /* a bit per direction; a diagonal needs both of its sides */
     int32_t *links; /* toward the cell that names the region; NO_REGION where nothing fits */
-    Stencil closed; /* those same cells */
+    BitGrid closed; /* those same cells */
 } Clearance;
 
 bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m);

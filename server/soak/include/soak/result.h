@@ -60,7 +60,7 @@ typedef struct Series {
 } Series;
 
 /* What a report draws of the battle. */
-typedef struct Chronicle {
+typedef struct FieldLog {
     Series tickets;
     Vec2 size_m;
     uint8_t picture[RESULT_PICTURE_BYTES]; /* a PNG of the terrain */
@@ -71,7 +71,7 @@ typedef struct Chronicle {
     int heat_columns, heat_rows;
     uint32_t deaths[RESULT_HEAT_SIDE * RESULT_HEAT_SIDE];
     uint32_t slow_s[RESULT_HEAT_SIDE * RESULT_HEAT_SIDE];
-} Chronicle;
+} FieldLog;
 
 typedef struct Timing {
     double ns_per_unit_tick, tick_p50_ms, tick_p99_ms, tick_max_ms;
@@ -97,7 +97,7 @@ typedef struct MatchResult {
     Counts counts;
     Findings findings;
     Activity activity;
-    Chronicle chronicle;
+    FieldLog field_log;
     Timing timing;
     Viewing viewing;
     char recording[ARCHIVE_PATH_SIZE]; /* or empty */

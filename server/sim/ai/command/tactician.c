@@ -27,14 +27,14 @@ static float chance_to_win(float ours, float theirs)
     return ours * ours / (ours * ours + theirs * theirs);
 }
 
-static bool is_ours(const Briefing *briefing, const Option *option)
+static bool is_ours(const Situation *situation, const Option *option)
 {
-    return option->owner == briefing->camp;
+    return option->owner == situation->camp;
 }
 
-static float stake(const Briefing *briefing, const Option *option)
+static float stake(const Situation *situation, const Option *option)
 {
-    if (!is_ours(briefing, option))
+    if (!is_ours(situation, option))
         return option->owner == CAMP_NONE ? STAKE_NEUTRAL : STAKE_THEIRS;
     if (option->progress < 1.0f)
         return STAKE_SLIPPING;
@@ -43,52 +43,53 @@ static float stake(const Briefing *briefing, const Option *option)
 }
 
 /* What this team would add to the chance of having the point, by what is at stake and how soon. */
-static float worth(const Briefing *briefing, const Option *option)
+static float worth(const Situation *situation, const Option *option)
 {
     float enemies = float_max(option->enemy_strength, EXPECTED_ENEMIES);
-    float gain = chance_to_win(option->committed + briefing->strength, enemies) -
+    float gain = chance_to_win(option->committed + situation->strength, enemies) -
                  chance_to_win(option->committed, enemies);
-    return stake(briefing, option) * gain * HALF_WORTH_S / (HALF_WORTH_S + option->travel_s);
+    return stake(situation, option) * gain * HALF_WORTH_S / (HALF_WORTH_S + option->travel_s);
 }
 
-static const char *reason_for(const Briefing *briefing, const Option *chosen, const Option *present)
+static const char *reason_for(const Situation *situation, const Option *chosen,
+                              const Option *present)
 {
     bool outnumbered =
-        present && present->enemy_strength > 1.5f * (briefing->strength + present->committed);
+        present && present->enemy_strength > 1.5f * (situation->strength + present->committed);
     if (outnumbered && present != chosen)
         return "outnumbered, so pulling back";
     if (chosen->committed > 0.0f)
         return "reinforcing the team there";
-    if (is_ours(briefing, chosen)) {
+    if (is_ours(situation, chosen)) {
         if (chosen->progress < 1.0f)
             return "we are losing it";
         return chosen->enemy_strength > 0.0f ? "enemies seen near it"
                                              : "nothing better within reach";
     }
     if (chosen->enemy_strength > 1.0f)
-        return chosen->enemy_strength < briefing->strength ? "we outnumber those seen there"
-                                                           : "worth a hard fight";
+        return chosen->enemy_strength < situation->strength ? "we outnumber those seen there"
+                                                            : "worth a hard fight";
     return chosen->owner == CAMP_NONE ? "it was neutral and unguarded" : "no defenders seen";
 }
 
-Decision tactician_decide(const Briefing *briefing)
+Decision tactician_decide(const Situation *situation)
 {
-    const Option *best = &briefing->options[0];
+    const Option *best = &situation->options[0];
     const Option *present = NULL;
-    for (const Option *option = briefing->options;
-         option < briefing->options + briefing->option_count; option++) {
-        if (worth(briefing, option) > worth(briefing, best))
+    for (const Option *option = situation->options;
+         option < situation->options + situation->option_count; option++) {
+        if (worth(situation, option) > worth(situation, best))
             best = option;
-        if (option->point == briefing->order->point)
+        if (option->point == situation->order->point)
             present = option;
     }
 
     /* An attack is over once the point is ours, and a defence once it is not. */
     bool still_applies =
-        present && is_ours(briefing, present) == (briefing->order->kind == ORDER_DEFEND);
-    if (still_applies && (briefing->order_age_s < COMMITMENT_S ||
-                          worth(briefing, best) <= SWITCH_FACTOR * worth(briefing, present)))
+        present && is_ours(situation, present) == (situation->order->kind == ORDER_DEFEND);
+    if (still_applies && (situation->order_age_s < COMMITMENT_S ||
+                          worth(situation, best) <= SWITCH_FACTOR * worth(situation, present)))
         return (Decision){ORDER_NONE, NO_POINT, NULL};
-    return (Decision){is_ours(briefing, best) ? ORDER_DEFEND : ORDER_ATTACK, best->point,
-                      reason_for(briefing, best, present)};
+    return (Decision){is_ours(situation, best) ? ORDER_DEFEND : ORDER_ATTACK, best->point,
+                      reason_for(situation, best, present)};
 }

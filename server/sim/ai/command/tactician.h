@@ -2,6 +2,6 @@
  * hold. */
 #pragma once
 
-#include "briefing.h"
+#include "situation.h"
 
-Decision tactician_decide(const Briefing *briefing);
+Decision tactician_decide(const Situation *situation);

@@ -45,7 +45,7 @@ static inline float worth(const Entity *unit, const GridEntry *enemy)
     return enemy->airborne ? 0.0f : kind_is_person(enemy->kind) ? 1.0f : 0.05f;
 }
 
-/* Until then, the urgencies from `first` on hold squares of distances. */
+/* Turns the squared distances that the view holds from `first` on into urgencies. */
 static inline void weigh(View *view, int first, const Entity *unit)
 {
     for (int i = first; i < view->count; i++) {
@@ -67,7 +67,8 @@ static float sight_range_m(const World *world, Kind kind)
                                  : sight_m;
 }
 
-/* Every other turn goes by lot, as the most urgent may all be behind a wall. */
+/* Which of two enemies stays in a full view. In every other turn it goes by lot, as the most urgent
+ * may all be behind a wall. */
 static float claim_to_stay(const View *view, int index, Glance glance)
 {
     int slot = view->enemies[index]->slot;
@@ -117,7 +118,8 @@ static Rect cone_bounds(Cone cone, Vec2 apex, float range_m)
     return (Rect){vec2_mul_add(apex, back, -range_m), vec2_mul_add(apex, on, range_m)};
 }
 
-/* It compares squares, with their signs kept, to save a square root for each enemy. */
+/* Adds each with its squared distance. The cone is tested on squares with their signs kept, to save
+ * a square root for each enemy. */
 static inline void add_those_in_cone(View *view, const GridEntry *first, int count, Vec2 apex,
                                      Cone cone, float range_m)
 {

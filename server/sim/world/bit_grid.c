@@ -1,4 +1,4 @@
-#include "sim/stencil.h"
+#include "sim/bit_grid.h"
 
 #include "cell_walk.h"
 
@@ -13,45 +13,45 @@
 
 typedef enum Verdict { VERDICT_CLEAR, VERDICT_MET, VERDICT_UNSURE } Verdict;
 
-static bool plane_init(StencilPlane *plane, int length, int line_count)
+static bool plane_init(BitPlane *plane, int length, int line_count)
 {
     int line_bytes = BYTES_BEFORE + length / 8 + BYTES_AFTER;
-    *plane = (StencilPlane){calloc((size_t)line_count, (size_t)line_bytes), line_bytes};
+    *plane = (BitPlane){calloc((size_t)line_count, (size_t)line_bytes), line_bytes};
     return plane->bytes != NULL;
 }
 
-bool stencil_init(Stencil *stencil, const Terrain *terrain)
+bool bit_grid_init(BitGrid *grid, const Terrain *terrain)
 {
-    *stencil = (Stencil){.terrain = terrain};
-    return plane_init(&stencil->planes[STENCIL_ROWS], terrain->width, terrain->height) &&
-           plane_init(&stencil->planes[STENCIL_COLUMNS], terrain->height, terrain->width);
+    *grid = (BitGrid){.terrain = terrain};
+    return plane_init(&grid->planes[BIT_PLANE_ROWS], terrain->width, terrain->height) &&
+           plane_init(&grid->planes[BIT_PLANE_COLUMNS], terrain->height, terrain->width);
 }
 
-void stencil_free(Stencil *stencil)
+void bit_grid_free(BitGrid *grid)
 {
-    free(stencil->planes[STENCIL_ROWS].bytes);
-    free(stencil->planes[STENCIL_COLUMNS].bytes);
-    *stencil = (Stencil){0};
+    free(grid->planes[BIT_PLANE_ROWS].bytes);
+    free(grid->planes[BIT_PLANE_COLUMNS].bytes);
+    *grid = (BitGrid){0};
 }
 
-static inline uint8_t *byte_at(StencilPlane plane, int line, int along)
+static inline uint8_t *byte_at(BitPlane plane, int line, int along)
 {
     return &plane.bytes[line * plane.line_bytes + (int)((unsigned)(along + 8 * BYTES_BEFORE) / 8)];
 }
 
-static void plane_set(StencilPlane plane, int line, int along, bool marked)
+static void plane_set(BitPlane plane, int line, int along, bool marked)
 {
     uint8_t *byte = byte_at(plane, line, along);
     unsigned bit = 1u << along % 8;
     *byte = (uint8_t)(marked ? *byte | bit : *byte & ~bit);
 }
 
-void stencil_set(Stencil *stencil, int cell, bool marked)
+void bit_grid_set(BitGrid *grid, int cell, bool marked)
 {
-    int x = cell % stencil->terrain->width;
-    int y = cell / stencil->terrain->width;
-    plane_set(stencil->planes[STENCIL_ROWS], y, x, marked);
-    plane_set(stencil->planes[STENCIL_COLUMNS], x, y, marked);
+    int x = cell % grid->terrain->width;
+    int y = cell / grid->terrain->width;
+    plane_set(grid->planes[BIT_PLANE_ROWS], y, x, marked);
+    plane_set(grid->planes[BIT_PLANE_COLUMNS], x, y, marked);
 }
 
 /* Compilers make this one load. */
@@ -62,7 +62,8 @@ static inline uint64_t window_at(const uint8_t *b)
            (uint64_t)b[7] << 56;
 }
 
-/* Between two places in the window, in parts of a cell. */
+/* Whether any cell is marked between two places in the window, given in parts of a cell. The two
+ * shifts drop the bits before the first cell and after the last. */
 static inline bool run_is_marked(uint64_t window, int64_t from, int64_t to)
 {
     int64_t first = from >> CELL_PART_BITS;
@@ -77,7 +78,7 @@ typedef struct Spot {
 
 /* Tests the whole run of cells that the line has in each row at once. The line goes forward along
  * the rows, and is no steeper than a diagonal. */
-static inline Verdict sweep(StencilPlane plane, Spot from, Spot to)
+static inline Verdict sweep(BitPlane plane, Spot from, Spot to)
 {
     int length = to.along - from.along;
     if (length > MAX_SWEEP_CELLS * CELL_PARTS)
@@ -112,24 +113,24 @@ static inline Verdict sweep(StencilPlane plane, Spot from, Spot to)
                                                                          : VERDICT_UNSURE;
 }
 
-RayHit stencil_cast(const Stencil *stencil, Vec2 from, Vec2 to)
+RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to)
 {
-    CellWalk walk = cell_walk_begin(stencil->terrain, from, to);
+    CellWalk walk = cell_walk_begin(grid->terrain, from, to);
     do {
-        if (!terrain_contains(stencil->terrain, walk.x.cell, walk.y.cell) ||
-            *byte_at(stencil->planes[STENCIL_ROWS], walk.y.cell, walk.x.cell) >> (walk.x.cell & 7) &
+        if (!terrain_contains(grid->terrain, walk.x.cell, walk.y.cell) ||
+            *byte_at(grid->planes[BIT_PLANE_ROWS], walk.y.cell, walk.x.cell) >> (walk.x.cell & 7) &
                 1)
-            return cell_walk_hit(&walk, stencil->terrain);
+            return cell_walk_hit(&walk, grid->terrain);
     } while (cell_walk_next(&walk));
     return (RayHit){1.0f, NO_CELL};
 }
 
 /* A sweep settles nearly all. A line that grazes a corner is walked cell by cell. */
-bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to)
+bool bit_grid_meets_line(const BitGrid *grid, Vec2 from, Vec2 to)
 {
-    Vec2 a = terrain_in_cells(stencil->terrain, from);
-    Vec2 b = terrain_in_cells(stencil->terrain, to);
-    if (!terrain_covers(stencil->terrain, a) || !terrain_covers(stencil->terrain, b))
+    Vec2 a = terrain_in_cells(grid->terrain, from);
+    Vec2 b = terrain_in_cells(grid->terrain, to);
+    if (!terrain_covers(grid->terrain, a) || !terrain_covers(grid->terrain, b))
         return true;
 
     /* Indexed and not branched on, as no processor can guess which way a line runs. */
@@ -137,8 +138,8 @@ bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to)
                           {cell_parts_on_map(b.x), cell_parts_on_map(b.y)}};
     int along = abs(ends[1][1] - ends[0][1]) > abs(ends[1][0] - ends[0][0]);
     int first = ends[1][along] < ends[0][along];
-    Verdict verdict = sweep(stencil->planes[along], (Spot){ends[first][along], ends[first][!along]},
+    Verdict verdict = sweep(grid->planes[along], (Spot){ends[first][along], ends[first][!along]},
                             (Spot){ends[!first][along], ends[!first][!along]});
-    return verdict == VERDICT_UNSURE ? stencil_cast(stencil, from, to).fraction < 1.0f
+    return verdict == VERDICT_UNSURE ? bit_grid_cast(grid, from, to).fraction < 1.0f
                                      : verdict == VERDICT_MET;
 }

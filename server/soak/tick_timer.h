@@ -3,18 +3,18 @@
 
 #include "soak/result.h"
 
-typedef struct Gauge Gauge;
+typedef struct TickTimer TickTimer;
 
 /* NULL without memory. */
-Gauge *gauge_create(uint32_t most_ticks, Timing *timing);
-void gauge_destroy(Gauge *gauge);
+TickTimer *tick_timer_create(uint32_t most_ticks, Timing *timing);
+void tick_timer_destroy(TickTimer *timer);
 
 /* Around what is to be timed, and then once for the tick. */
-void gauge_start(Gauge *gauge);
-void gauge_stop(Gauge *gauge);
-void gauge_count(Gauge *gauge, uint32_t tick, int living_units);
+void tick_timer_start(TickTimer *timer);
+void tick_timer_stop(TickTimer *timer);
+void tick_timer_count(TickTimer *timer, uint32_t tick, int living_units);
 
-void gauge_finish(Gauge *gauge);
+void tick_timer_finish(TickTimer *timer);
 
 /* Of this process. Both are 0 where the system does not say. */
 typedef struct Memory {

@@ -1,5 +1,4 @@
-/* The soldier's brain: soldier.c ranks its duties, soldier_combat.c fights, soldier_march.c
- * travels. */
+/* The soldier's brain: soldier.c ranks its duties, combat.c fights and march.c travels. */
 #pragma once
 
 #include "bot.h"
@@ -13,7 +12,7 @@ typedef enum Approach {
 } Approach;
 
 typedef struct Soldier {
-    Duty duty;
+    OrderProgress progress;
     int point;
     Approach approach;
     Vec2 spot;

@@ -3,12 +3,12 @@
 
 #include "bot.h"
 
-typedef struct Tank {
-    Duty duty;
+typedef struct Driver {
+    OrderProgress progress;
     bool arrived;
     bool laid;       /* the errors for the next shot are drawn */
     float aim_error; /* kept until it fires, or the turret would never catch up with its aim */
     float range_error;
-} Tank;
+} Driver;
 
-Intent tank_think(Tank *tank, const Bot *bot);
+Intent driver_think(Driver *driver, const Bot *bot);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define SURVEY_EVERY_TICKS TICKS_PER_SECOND
+#define TALLY_EVERY_TICKS TICKS_PER_SECOND
 #define REVIEW_EVERY_TICKS (2 * TICKS_PER_SECOND)
 
 /* A sighting counts toward the nearest point within this distance, and fades over this time. */
@@ -40,7 +40,7 @@ static bool is_on_foot(const Entity *soldier)
     return entity_is_alive(soldier) && soldier->seat == NO_ENTITY;
 }
 
-static void survey_teams(Commanders *commanders)
+static void tally_teams(Commanders *commanders)
 {
     const World *world = commanders->nav->world;
     for (int team = 0; team < world->team_count; team++)
@@ -82,7 +82,7 @@ static int nearest_point(const World *world, Vec2 position, float radius_m)
 }
 
 /* Kills are public, so the dead are struck off; the living count where they were last seen. */
-static void survey_enemies(Commanders *commanders)
+static void tally_enemies(Commanders *commanders)
 {
     const World *world = commanders->nav->world;
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
@@ -109,11 +109,11 @@ static void commit(Commanders *commanders, int team, float sign)
             sign * commanders->teams[team].strength;
 }
 
-static void survey(Commanders *commanders)
+static void tally(Commanders *commanders)
 {
     const World *world = commanders->nav->world;
-    survey_teams(commanders);
-    survey_enemies(commanders);
+    tally_teams(commanders);
+    tally_enemies(commanders);
     for (int point = 0; point < world->def->point_count; point++)
         commanders->committed[CAMP_RED][point] = commanders->committed[CAMP_BLUE][point] = 0.0f;
 
@@ -146,18 +146,19 @@ static Option describe(Commanders *commanders, int team, int point)
 }
 
 /* When the list is full, the option that is least use makes way: a held point before a far one. */
-static void offer(Briefing *briefing, Option option)
+static void offer(Situation *situation, Option option)
 {
-    if (briefing->option_count < MAX_OPTIONS) {
-        briefing->options[briefing->option_count++] = option;
+    if (situation->option_count < MAX_OPTIONS) {
+        situation->options[situation->option_count++] = option;
         return;
     }
     Option *worst = &option;
     float worst_s = -1.0f;
     for (int i = 0; i <= MAX_OPTIONS; i++) {
-        Option *rival = i < MAX_OPTIONS ? &briefing->options[i] : &option;
-        float rank_s = rival->owner == briefing->camp ? 1000.0f + rival->travel_s : rival->travel_s;
-        if (rank_s > worst_s && rival->point != briefing->order->point) {
+        Option *rival = i < MAX_OPTIONS ? &situation->options[i] : &option;
+        float rank_s =
+            rival->owner == situation->camp ? 1000.0f + rival->travel_s : rival->travel_s;
+        if (rank_s > worst_s && rival->point != situation->order->point) {
             worst = rival;
             worst_s = rank_s;
         }
@@ -166,41 +167,41 @@ static void offer(Briefing *briefing, Option option)
 }
 
 /* Returns whether any of the points within the radius is still to be taken. */
-static bool offer_points_within(Commanders *commanders, int team, Briefing *briefing,
+static bool offer_points_within(Commanders *commanders, int team, Situation *situation,
                                 float radius_m)
 {
     const World *world = commanders->nav->world;
     bool any_to_take = false;
-    briefing->option_count = 0;
-    if (briefing->order->point != NO_POINT)
-        offer(briefing, describe(commanders, team, briefing->order->point));
+    situation->option_count = 0;
+    if (situation->order->point != NO_POINT)
+        offer(situation, describe(commanders, team, situation->order->point));
     GridQuery query = grid_near(&world->point_grid, commanders->teams[team].position, radius_m);
     for (const GridEntry *point = grid_next(&query); point; point = grid_next(&query)) {
         if (!orders_can_reach(commanders->nav, &world->teams[team], point->slot))
             continue;
-        any_to_take |= world->points[point->slot].owner != briefing->camp;
-        if (point->slot != briefing->order->point)
-            offer(briefing, describe(commanders, team, point->slot));
+        any_to_take |= world->points[point->slot].owner != situation->camp;
+        if (point->slot != situation->order->point)
+            offer(situation, describe(commanders, team, point->slot));
     }
     return any_to_take;
 }
 
-bool commanders_brief(Commanders *commanders, int team, Briefing *briefing)
+bool commanders_describe(Commanders *commanders, int team, Situation *situation)
 {
     const World *world = commanders->nav->world;
     const Team *state = &world->teams[team];
-    briefing->camp = state->camp;
+    situation->camp = state->camp;
 
-    briefing->strength = commanders->teams[team].strength;
-    briefing->order = &state->order;
-    briefing->order_age_s = (float)(world->tick - state->order_tick) * TICK_S;
+    situation->strength = commanders->teams[team].strength;
+    situation->order = &state->order;
+    situation->order_age_s = (float)(world->tick - state->order_tick) * TICK_S;
 
     float whole_map_m = vec2_length(terrain_bounds(&world->terrain).max);
     float radius_m = world->def->point_count <= MAX_OPTIONS ? whole_map_m : 2.0f * THREAT_REACH_M;
-    while (!offer_points_within(commanders, team, briefing, radius_m) && radius_m < whole_map_m)
+    while (!offer_points_within(commanders, team, situation, radius_m) && radius_m < whole_map_m)
         radius_m *= 2.0f;
 
-    return briefing->option_count > 0;
+    return situation->option_count > 0;
 }
 
 /* An attack has done its job once the point is ours. */
@@ -215,13 +216,13 @@ static void review(Commanders *commanders, int team)
 {
     World *world = commanders->nav->world;
     const Team *state = &world->teams[team];
-    Briefing briefing;
-    if (!commanders_brief(commanders, team, &briefing))
+    Situation situation;
+    if (!commanders_describe(commanders, team, &situation))
         return;
     CommanderKind kind = (CommanderKind)world->rules->camps[state->camp].commander;
-    Decision decision = kind == COMMANDER_TACTICIAN ? tactician_decide(&briefing)
-                        : kind == COMMANDER_NEAREST ? nearest_decide(&briefing)
-                                                    : random_decide(&briefing, &world->random);
+    Decision decision = kind == COMMANDER_TACTICIAN ? tactician_decide(&situation)
+                        : kind == COMMANDER_NEAREST ? nearest_decide(&situation)
+                                                    : random_decide(&situation, &world->random);
     if (decision.kind == ORDER_NONE ||
         (decision.kind == state->order.kind && decision.point == state->order.point))
         return;
@@ -239,8 +240,8 @@ static void review(Commanders *commanders, int team)
 void commanders_think(Commanders *commanders)
 {
     const World *world = commanders->nav->world;
-    if (world->tick % SURVEY_EVERY_TICKS == 1)
-        survey(commanders);
+    if (world->tick % TALLY_EVERY_TICKS == 1)
+        tally(commanders);
     for (int team = 0; team < world->team_count; team++) {
         const Team *state = &world->teams[team];
         if (!world->commanded_remotely[state->camp] &&

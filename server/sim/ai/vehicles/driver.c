@@ -1,4 +1,4 @@
-#include "tank.h"
+#include "driver.h"
 
 #include "steering.h"
 
@@ -7,7 +7,7 @@
 /* It stops this far into a point, and starts again only when it has been pushed to the rim. */
 #define STOP_SHARE 0.65f
 
-static Vec2 drive(Tank *tank, const Bot *bot, const Objective *objective)
+static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
 {
     float speed_mps = bot->rules->tank.body.speed_mps;
     if (!objective->exists) {
@@ -19,47 +19,47 @@ static Vec2 drive(Tank *tank, const Bot *bot, const Objective *objective)
                                       SEARCH_NO_LIMIT)
                   : navigator_to_point(bot->nav, bot->self, objective->point, speed_mps, 0.0f);
     float radius_m = float_max(objective->radius_m, WAYPOINT_M);
-    bool was_there = tank->arrived && !objective->fresh;
-    tank->arrived =
+    bool was_there = driver->arrived && !objective->fresh;
+    driver->arrived =
         way.status == WAY_NONE ||
         (way.status == WAY_OPEN && way.distance_m < (was_there ? 1.0f : STOP_SHARE) * radius_m);
-    if (tank->arrived && objective->point == NO_POINT)
-        bot_skip_waypoint(bot, &tank->duty);
-    bool stops = tank->arrived && objective->stays;
+    if (driver->arrived && objective->point == NO_POINT)
+        bot_skip_waypoint(bot, &driver->progress);
+    bool stops = driver->arrived && objective->stays;
     bot_declare(bot, stops ? STATE_HOLD : STATE_ADVANCE,
                 way.status == WAY_NONE ? objective->position : way.end, radius_m);
     return stops ? (Vec2){0} : way.move;
 }
 
-static Intent engage(Tank *tank, const Bot *bot, Intent intent, const Entity *enemy)
+static Intent engage(Driver *driver, const Bot *bot, Intent intent, const Entity *enemy)
 {
     const SkillDef *skill = bot_skill(bot);
     Vec2 mark = steer_lead(bot->self->position, enemy, bot->rules->tank.cannon.speed_mps);
     bool loaded = bot_is_past(bot, bot_gear(bot)->gun_ready_tick);
-    if (loaded && !tank->laid) {
-        tank->aim_error =
+    if (loaded && !driver->laid) {
+        driver->aim_error =
             random_error(&bot->world->random, radians_from_degrees(skill->aim_error_deg));
-        tank->range_error =
+        driver->range_error =
             random_error(&bot->world->random, 2.0f * radians_from_degrees(skill->aim_error_deg));
     }
-    tank->laid = loaded;
+    driver->laid = loaded;
 
     /* Against armour only a direct hit counts, so the shell is left to fly on past it. */
-    float overshoot = enemy->kind == KIND_TANK ? 1.2f : 1.0f + tank->range_error;
-    intent.aim = vec2_bearing(bot->self->position, mark) + tank->aim_error;
+    float overshoot = enemy->kind == KIND_TANK ? 1.2f : 1.0f + driver->range_error;
+    intent.aim = vec2_bearing(bot->self->position, mark) + driver->aim_error;
     intent.aim_range_m = vec2_distance(bot->self->position, mark) * overshoot;
     intent.fire = bot_has_reacted(bot);
     bot->self->state = STATE_ATTACK;
     return intent;
 }
 
-Intent tank_think(Tank *tank, const Bot *bot)
+Intent driver_think(Driver *driver, const Bot *bot)
 {
-    Objective objective = bot_objective(bot, &tank->duty, WAYPOINT_M);
-    Intent intent = {.move = drive(tank, bot, &objective), .aim = bot->self->turret};
+    Objective objective = bot_objective(bot, &driver->progress, WAYPOINT_M);
+    Intent intent = {.move = drive(driver, bot, &objective), .aim = bot->self->turret};
     const Entity *enemy = bot_enemy(bot);
     if (enemy)
-        return engage(tank, bot, intent, enemy);
+        return engage(driver, bot, intent, enemy);
     if (objective.exists)
         intent.aim = vec2_bearing(bot->self->position, objective.position);
     return intent;

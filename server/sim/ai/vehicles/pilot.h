@@ -5,7 +5,7 @@
 #include "bot.h"
 
 typedef struct Pilot {
-    Duty duty;
+    OrderProgress progress;
     bool extending; /* flying on, to get room for the next run */
     uint32_t extend_until_tick;
     int missiles_at_run_start;

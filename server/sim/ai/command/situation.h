@@ -18,7 +18,7 @@ typedef struct Option {
 
 } Option;
 
-typedef struct Briefing {
+typedef struct Situation {
     Camp camp;
 
     float strength;     /* of the team that needs an order, with those about to respawn */
@@ -26,7 +26,7 @@ typedef struct Briefing {
     float order_age_s;
     Option options[MAX_OPTIONS];
     int option_count; /* at least 1 */
-} Briefing;
+} Situation;
 
 typedef struct Decision {
     OrderKind kind; /* ORDER_NONE leaves the present order standing */

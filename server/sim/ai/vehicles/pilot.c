@@ -78,7 +78,7 @@ static Intent attack(Pilot *pilot, const Bot *bot, const Entity *enemy)
 Intent pilot_think(Pilot *pilot, const Bot *bot)
 {
     const AircraftDef *def = &bot->rules->aircraft;
-    Objective objective = bot_objective(bot, &pilot->duty, 2.0f * def->turn_radius_m);
+    Objective objective = bot_objective(bot, &pilot->progress, 2.0f * def->turn_radius_m);
     if (!is_ready(bot) || !objective.exists)
         return return_to_rearm(bot);
 

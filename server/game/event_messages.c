@@ -1,4 +1,4 @@
-#include "bulletin.h"
+#include "event_messages.h"
 
 #include "news.h"
 #include "projection/translate.h"
@@ -45,7 +45,7 @@ static void tell_event(Game *game, const Audience *audience, const Frame *frame,
         flush_kills(game, audience, frame->tick);
 }
 
-void bulletin_tell(Game *game, const Audience *audience)
+void event_messages_send(Game *game, const Audience *audience)
 {
     const Frame *frame = match_frame(game->match);
     bool has_just_ended = game->end_tick != 0 && frame->tick == game->end_tick;

@@ -81,7 +81,7 @@ static const Entity *choose_vehicle(Soldier *soldier, const Bot *bot)
     return seats_reserve_nearest(bot->world, bot->self, def->board_search_m);
 }
 
-/* So that somebody better placed gets a turn. */
+/* Frees the vehicle for somebody better placed. */
 static void give_up_vehicle(Soldier *soldier, const Bot *bot)
 {
     seats_cancel_reservation(bot->world, bot->self);

@@ -4,26 +4,26 @@
 #include "sim/terrain.h"
 
 /* The cells of each row, or of each column, eight to a byte. */
-typedef struct StencilPlane {
+typedef struct BitPlane {
     uint8_t *bytes;
     int line_bytes;
-} StencilPlane;
+} BitPlane;
 
-enum { STENCIL_ROWS, STENCIL_COLUMNS };
+enum { BIT_PLANE_ROWS, BIT_PLANE_COLUMNS };
 
-typedef struct Stencil {
+typedef struct BitGrid {
     const Terrain *terrain; /* borrowed */
-    StencilPlane planes[2];
-} Stencil;
+    BitPlane planes[2];
+} BitGrid;
 
 /* With nothing marked. Returns false when memory runs out. */
-bool stencil_init(Stencil *stencil, const Terrain *terrain);
-void stencil_free(Stencil *stencil);
+bool bit_grid_init(BitGrid *grid, const Terrain *terrain);
+void bit_grid_free(BitGrid *grid);
 
-void stencil_set(Stencil *stencil, int cell, bool marked);
+void bit_grid_set(BitGrid *grid, int cell, bool marked);
 
 /* Like terrain_cast, with the marked cells for walls. Everything off the map is marked. */
-RayHit stencil_cast(const Stencil *stencil, Vec2 from, Vec2 to);
+RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to);
 
 /* Whether that cast would hit anything, found several times faster. */
-bool stencil_meets_line(const Stencil *stencil, Vec2 from, Vec2 to);
+bool bit_grid_meets_line(const BitGrid *grid, Vec2 from, Vec2 to);

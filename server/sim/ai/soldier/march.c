@@ -129,7 +129,7 @@ static Intent follow_route(Soldier *soldier, const Bot *bot, const Objective *ob
     if (way.status != WAY_NONE && way.distance_m > stop_m)
         return walk(way.move);
     bot_declare(bot, STATE_ADVANCE, bot->self->position, WAYPOINT_M);
-    bot_skip_waypoint(bot, &soldier->duty);
+    bot_skip_waypoint(bot, &soldier->progress);
     return objective->stays ? stand_watch(soldier, bot, way.end) : walk(way.move);
 }
 
@@ -145,7 +145,7 @@ static Intent stroll(Soldier *soldier, const Bot *bot)
 
 Intent soldier_follow_order(Soldier *soldier, const Bot *bot)
 {
-    Objective objective = bot_objective(bot, &soldier->duty, WAYPOINT_M);
+    Objective objective = bot_objective(bot, &soldier->progress, WAYPOINT_M);
     if (objective.fresh && objective.point != soldier->point)
         soldier->approach = APPROACH_UNDECIDED;
     soldier->point = objective.point;

@@ -1,10 +1,11 @@
-/* The built-in commanders: keeps each camp's intelligence, briefs them and passes on their orders.
+/* The built-in commanders: keeps each camp's intelligence, describes the situation to them and
+ * passes on their orders.
  */
 #pragma once
 
 #include "alarms.h"
-#include "briefing.h"
 #include "navigator.h"
+#include "situation.h"
 
 typedef struct TeamReport {
     float strength;
@@ -26,4 +27,4 @@ void commanders_init(Commanders *commanders, Arena *arena, Navigator *nav, const
 void commanders_think(Commanders *commanders);
 
 /* Returns false when the team can reach no point. */
-bool commanders_brief(Commanders *commanders, int team, Briefing *briefing);
+bool commanders_describe(Commanders *commanders, int team, Situation *situation);

@@ -3,4 +3,4 @@
 
 #include "game/game.h"
 
-void bulletin_tell(Game *game, const Audience *audience);
+void event_messages_send(Game *game, const Audience *audience);

@@ -5,14 +5,14 @@
 #include "game/game.h"
 #include "soak/result.h"
 
-typedef struct Gallery Gallery;
+typedef struct TestSpectators TestSpectators;
 
 /* The game must be staged. NULL without memory. */
-Gallery *gallery_create(Game *game, int count, float loss);
-void gallery_destroy(Gallery *gallery);
+TestSpectators *test_spectators_create(Game *game, int count, float loss);
+void test_spectators_destroy(TestSpectators *audience);
 
 /* Must see every tick. Each spectator's fault is reported once. */
-void gallery_watch(Gallery *gallery, Findings *findings);
+void test_spectators_watch(TestSpectators *audience, Findings *findings);
 
 /* Lets every loss heal, and compares one last time. */
-Viewing gallery_finish(Gallery *gallery, Findings *findings);
+Viewing test_spectators_finish(TestSpectators *audience, Findings *findings);

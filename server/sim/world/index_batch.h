@@ -6,15 +6,15 @@
 #include <stdint.h>
 
 /* The most that may be offered. */
-#define SIEVE_SIZE 256
+#define BATCH_SIZE 256
 
-typedef struct Sieve {
+typedef struct IndexBatch {
     int64_t count; /* of another type than the rest, so that no store to them can change it */
-    int32_t kept[SIEVE_SIZE];
-} Sieve;
+    int32_t kept[BATCH_SIZE];
+} IndexBatch;
 
-static inline void sieve_offer(Sieve *sieve, int number, bool keep)
+static inline void index_batch_offer(IndexBatch *batch, int number, bool keep)
 {
-    sieve->kept[sieve->count] = number;
-    sieve->count += keep;
+    batch->kept[batch->count] = number;
+    batch->count += keep;
 }

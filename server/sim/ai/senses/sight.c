@@ -1,6 +1,6 @@
 #include "sight.h"
 
-#include "sieve.h"
+#include "index_batch.h"
 #include "view.h"
 
 #define MAX_THREAT_RAYS 3
@@ -12,7 +12,7 @@
 /* In place of the urgency of an enemy that a ray has been spent on. */
 #define TRIED (-1.0f)
 
-static_assert(VIEW_CAPACITY <= SIEVE_SIZE, "a whole view is sieved at once");
+static_assert(VIEW_CAPACITY <= BATCH_SIZE, "a whole view fits in one batch");
 
 typedef struct Look {
     World *world;
@@ -44,7 +44,8 @@ static void look_at(Look *look, int index)
     }
 }
 
-/* Its index, or −1 when none is urgent enough to become the target. */
+/* The index of the most urgent enemy in the view, or −1 when none is urgent enough to become the
+ * target. */
 static int most_urgent(const Look *look)
 {
     float most = look->urgency_to_beat;
@@ -68,8 +69,9 @@ static void look_for_threats(Look *look, int present)
     }
 }
 
-/* Those whom the fog would hide soonest come first. Each is listed as that time and its index. */
-static void keep_in_sight(Look *look, Sieve *fading)
+/* Spends spare rays on those whom the fog would hide soonest. Each item of `fading` is the ticks
+ * that it has left × VIEW_CAPACITY + its index in the view, so the least item is the soonest. */
+static void keep_in_sight(Look *look, IndexBatch *fading)
 {
     for (int rays = 0; rays < MAX_SPARE_RAYS && fading->count > 0;) {
         int32_t soonest = fading->kept[--fading->count];
@@ -86,8 +88,8 @@ static void keep_in_sight(Look *look, Sieve *fading)
     }
 }
 
-/* In rotation, as most of them are behind walls. */
-static void try_the_rest(Look *look, const Sieve *hidden)
+/* Spends spare rays on hidden enemies in rotation, as most of them are behind walls. */
+static void try_the_rest(Look *look, const IndexBatch *hidden)
 {
     bool wants_target = look->sighting.target == NO_ENTITY;
     int count = wants_target ? look->view.count : (int)hidden->count;
@@ -124,17 +126,18 @@ Sighting sight_look(World *world, Alarms *alarms, const Entity *unit, EntityId p
         linger_ticks < SENSE_EVERY_TICKS ? 0 : linger_ticks + 1 - SENSE_EVERY_TICKS;
     uint32_t next_tick = world->tick + 1;
     const Entity *entities = world->entities;
-    Sieve fading, hidden;
+    IndexBatch fading, hidden;
     fading.count = hidden.count = 0;
     int present_index = -1;
     for (int i = 0; i < look.view.count; i++) {
         int slot = look.view.enemies[i]->slot;
         uint32_t until_tick = entities[slot].exposed_until_tick;
+        /* For an enemy in the fog this wraps to a huge number, so it is not listed as fading. */
         uint32_t left_ticks = until_tick - next_tick;
         present_index = slot == entity_slot(present) ? i : present_index;
-        sieve_offer(&hidden, i, until_tick < next_tick);
-        sieve_offer(&fading, (int)(left_ticks * VIEW_CAPACITY + (uint32_t)i),
-                    left_ticks < fresh_ticks);
+        index_batch_offer(&hidden, i, until_tick < next_tick);
+        index_batch_offer(&fading, (int)(left_ticks * VIEW_CAPACITY + (uint32_t)i),
+                          left_ticks < fresh_ticks);
     }
 
     look_for_threats(&look, present_index);
