@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -114,6 +115,8 @@ char *text_file_read(const char *path, Problem *problem)
         problem_prefix(problem, "%s", path);
         return NULL;
     }
+    /* exit() waits for every stream's lock, which a thread in a read that hangs would hold. */
+    __fsetlocking(file, FSETLOCKING_BYCALLER);
     size_t size = 0;
     char *bytes = read_all(file, &size, problem);
     fclose(file);
