@@ -1,11 +1,12 @@
 # Compiles files into a program.
-#   embed_files(TARGET name FILE...) gives the target "name.h", which declares the table NAME.
+#   embed_files(TARGET name FOLDER FILE...) gives the target "name.h", which declares the table NAME.
+# Each file is named by its path from FOLDER.
 # The build runs this same file as a script to write the table.
 if(CMAKE_SCRIPT_MODE_FILE)
   set(arrays "")
   set(rows "")
   foreach(path IN LISTS FILES)
-    get_filename_component(name "${path}" NAME)
+    file(RELATIVE_PATH name "${ROOT}" "${path}")
     string(MAKE_C_IDENTIFIER "file_${name}" symbol)
     file(READ "${path}" hex HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
@@ -18,7 +19,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
-function(embed_files target table)
+function(embed_files target table root)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded")
   string(TOUPPER "${table}" upper)
   file(GENERATE OUTPUT "${folder}/${table}.h" CONTENT "#pragma once
@@ -33,7 +34,7 @@ extern const EmbeddedFile ${upper}[];
   add_custom_command(
     OUTPUT "${folder}/${table}.c"
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${ARGN}" "-DTABLE=${table}" "-DOUTPUT=${folder}/${table}.c"
-            -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+            "-DROOT=${root}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
   target_sources(${target} PRIVATE "${folder}/${table}.c")

@@ -1,32 +1,32 @@
 // Joins the parts: passes each message to whoever needs it, and runs the frames.
 
-import { Battlefield } from './battlefield.js';
-import { Camera } from './camera.js';
-import { penOf } from './canvas.js';
-import { offerCampChat, setUpChat, showChat } from './chat.js';
-import { Commander } from './commander.js';
-import { Connection, socketUrl } from './connection.js';
 import { canvasById, dialogById, onClick } from './dom.js';
-import { Feed } from './feed.js';
-import { contains } from './geometry.js';
-import { Inspector } from './inspector.js';
-import { viewFor } from './interest.js';
-import { Keyboard } from './keyboard.js';
-import { Lobby } from './lobby.js';
-import { Type } from './messages.js';
-import { Minimap } from './minimap.js';
-import { Navigation } from './navigation.js';
-import { bannerOf, showBanner, toast } from './notices.js';
-import { OrderList } from './order_list.js';
-import { PlaybackBar } from './playback_bar.js';
-import { Player } from './player.js';
-import { PlayerBar } from './player_bar.js';
-import { ScoreBar } from './score_bar.js';
-import { showScoreboard } from './scoreboard.js';
+import { Battlefield } from './draw/battlefield.js';
+import { Camera } from './draw/camera.js';
+import { penOf } from './draw/canvas.js';
+import { Commander } from './input/commander.js';
+import { Keyboard } from './input/keyboard.js';
+import { Navigation } from './input/navigation.js';
+import { Player } from './input/player.js';
+import { contains } from './model/geometry.js';
+import { Type } from './model/messages.js';
+import { Connection, socketUrl } from './net/connection.js';
+import { viewFor } from './net/interest.js';
+import { offerCampChat, setUpChat, showChat } from './ui/chat.js';
+import { Feed } from './ui/feed.js';
+import { Inspector } from './ui/inspector.js';
+import { Lobby } from './ui/lobby.js';
+import { Minimap } from './ui/minimap.js';
+import { bannerOf, showBanner, toast } from './ui/notices.js';
+import { OrderList } from './ui/order_list.js';
+import { PlaybackBar } from './ui/playback_bar.js';
+import { PlayerBar } from './ui/player_bar.js';
+import { ScoreBar } from './ui/score_bar.js';
+import { showScoreboard } from './ui/scoreboard.js';
 
 /**
- * @import {Vec} from './geometry.js'
- * @import {Scene} from './scene.js'
+ * @import {Vec} from './model/geometry.js'
+ * @import {Scene} from './model/scene.js'
  */
 
 const PANEL_INTERVAL_S = 0.1;
@@ -84,7 +84,7 @@ export class App {
         if (type === Type.WELCOME) this.#beginSeat(body);
         if (type === Type.CHAT) showChat(body);
         if (type === Type.NOTICE) toast(body.reason);
-        if (type === Type.NOTICE && body.code === 'draining') this.#lobby.offers.hearDraining();
+        if (type === Type.NOTICE && body.code === 'draining') this.#lobby.choices.hearDraining();
         if (type === Type.ORDER_RESULT && body.code !== 'ok') toast(body.reason);
         if (!scene) return;
         if (type === Type.MATCH_START) this.#beginMatch(scene);
@@ -98,7 +98,7 @@ export class App {
         }
     }
 
-    /** @param {import('./scene.js').Welcome} welcome */
+    /** @param {import('./model/scene.js').Welcome} welcome */
     #beginSeat(welcome) {
         const wasPlaying = !this.#navigation.canPan;
         this.#navigation.canPan = welcome.role !== 'player';
@@ -123,7 +123,7 @@ export class App {
         this.camera.setMap(scene.ground);
         if (!isSeek) this.#inspector.select(0);
         this.#playbackBar.hearMatchStart();
-        this.#lobby.offers.hearMatchStart(scene);
+        this.#lobby.choices.hearMatchStart(scene);
         this.#feed.clear();
         this.#player.hearMatchStart(this.battlefield);
         this.#commander.hearMatchStart(scene);
@@ -159,7 +159,7 @@ export class App {
         this.camera.zoomTo(Math.max(this.camera.zoom, CLOSE_ZOOM));
     }
 
-    /** @param {import('./messages.js').Mark} mark */
+    /** @param {import('./model/messages.js').Mark} mark */
     #show(mark) {
         if (mark.text) toast(`Tick ${mark.tick}: ${mark.text}`);
         if (mark.unit === 0) return;

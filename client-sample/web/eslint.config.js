@@ -3,10 +3,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 // These also run under Node, so they may use only what it shares with browsers.
-const PORTABLE = [
-    'acks', 'clock', 'connection', 'entity', 'geometry', 'ground', 'messages', 'movement',
-    'msgpack', 'prediction', 'scene',
-].map((name) => `client-sample/web/${name}.js`);
+const PORTABLE = ['client-sample/web/net/*.js', 'client-sample/web/model/*.js'];
 
 export default [
     js.configs.recommended,
@@ -26,7 +23,7 @@ export default [
     },
     { files: PORTABLE, languageOptions: { globals: globals['shared-node-browser'] } },
     {
-        files: ['client-sample/web/*.js'],
+        files: ['client-sample/web/**/*.js'],
         ignores: PORTABLE,
         languageOptions: { globals: globals.browser },
     },

@@ -3,5 +3,6 @@ add_part(content PUBLIC base sim PRIVATE PkgConfig::yaml PkgConfig::msgpack PkgC
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 target_sources(content PRIVATE ${sources})
 target_include_directories(content PRIVATE .)
-file(GLOB scenarios CONFIGURE_DEPENDS ../scenarios/*.yaml)
-embed_files(content embedded_scenarios ${scenarios})
+set(built_in ${PROJECT_SOURCE_DIR}/server/scenarios)
+file(GLOB scenarios CONFIGURE_DEPENDS ${built_in}/*.yaml)
+embed_files(content embedded_scenarios ${built_in} ${scenarios})

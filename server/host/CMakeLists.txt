@@ -7,6 +7,7 @@ add_part(host PUBLIC host_interface
               PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium
                       PkgConfig::jansson PkgConfig::curl)
 set(web ${PROJECT_SOURCE_DIR}/client-sample/web)
-file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg)
+file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg
+     ${web}/net/*.js ${web}/model/*.js ${web}/draw/*.js ${web}/ui/*.js ${web}/input/*.js)
 list(FILTER pages EXCLUDE REGEX "\\.config\\.js$")
-embed_files(host embedded_pages ${pages})
+embed_files(host embedded_pages ${web} ${pages})

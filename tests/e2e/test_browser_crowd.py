@@ -84,9 +84,9 @@ STREAK_PIXELS = PICTURE + "return pixelsOf(0xfff2a8).length;"
 
 # For each kind of person, how far its ready-turned picture is from its sprites, as a share of them.
 TURNED_ERRORS = """await (async () => {
-    const { newPen } = await import('./canvas.js');
-    const { drawSprite } = await import('./sprites.js');
-    const { drawTurnedPerson } = await import('./turned_people.js');
+    const { newPen } = await import('./draw/canvas.js');
+    const { drawSprite } = await import('./draw/sprites.js');
+    const { drawRotatedPerson } = await import('./draw/rotated_people.js');
     const centre = { x: 20, y: 20 };
     const pixelsOf = (pixelRatio, draw) => {
         const pen = newPen(80, 80);
@@ -98,7 +98,7 @@ TURNED_ERRORS = """await (async () => {
     for (const ratio of [1, 2]) for (const camp of ['red', 'blue']) {
         for (const item of ['rifle', 'medkit']) for (const heading of [0, 45, -90, 202.5, 720]) {
             const actor = { entity: { kind: 'soldier', camp, item }, heading };
-            const turned = pixelsOf(ratio, (frame) => drawTurnedPerson(frame, actor, 4));
+            const turned = pixelsOf(ratio, (frame) => drawRotatedPerson(frame, actor, 4));
             const exact = pixelsOf(ratio, (frame) => [item, 'soldier']
                 .forEach((name) => drawSprite(frame, name, camp, centre, heading, 4)));
             errors.push(exact.reduce((sum, value, i) => sum + Math.abs(value - turned[i]), 0) /

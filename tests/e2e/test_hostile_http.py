@@ -69,7 +69,7 @@ class Http(unittest.TestCase):
                     opened.sendall(beginnings[count % 3])
             hoarders = [self.enterContext(connect(server.http_port, STRANGER)) for _ in range(10)]
             for hoarder in hoarders:
-                hoarder.sendall(b"GET /sprites.js HTTP/1.1\r\n\r\n" * 1000)
+                hoarder.sendall(b"GET /draw/sprites.js HTTP/1.1\r\n\r\n" * 1000)
             self.assertEqual(request(server.http_port, "/healthz")[0], 200)
             wait_until(lambda: metrics(server)["process_open_fds"] <= files + 1, "them to go")
             self.assertGreater(limited(server, "http_unfinished"), 200)

@@ -1,6 +1,6 @@
 #include "controls.h"
 
-#include "keys.h"
+#include "watch/screen/keys.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CONTROLS_H
 #define CONTROLS_H
 
-#include "viewer.h"
+#include "watch/state/viewer.h"
 
 void controls_press(Viewer *viewer, int key);
 

@@ -1,10 +1,10 @@
 #include "live.h"
 
 #include "controls.h"
-#include "display.h"
-#include "frame.h"
-#include "keys.h"
-#include "tty.h"
+#include "watch/panels/frame.h"
+#include "watch/screen/display.h"
+#include "watch/screen/keys.h"
+#include "watch/screen/tty.h"
 
 #include <errno.h>
 #include <math.h>
@@ -25,7 +25,7 @@ typedef struct Live {
     KeyDecoder decoder;
     double next_frame_s;
     bool quit;
-    int error; /* the errno that ended it */
+    int error; /* the errno that ended the watching */
 } Live;
 
 static void read_keys(Live *live)

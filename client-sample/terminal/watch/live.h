@@ -2,7 +2,7 @@
 #ifndef LIVE_H
 #define LIVE_H
 
-#include "viewer.h"
+#include "watch/state/viewer.h"
 
 ExitCode live_run(Viewer *viewer);
 

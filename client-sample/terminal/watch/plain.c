@@ -1,8 +1,8 @@
 #include "plain.h"
 
-#include "display.h"
-#include "frame.h"
-#include "tty.h"
+#include "watch/panels/frame.h"
+#include "watch/screen/display.h"
+#include "watch/screen/tty.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -2,7 +2,7 @@
 #ifndef PLAIN_H
 #define PLAIN_H
 
-#include "viewer.h"
+#include "watch/state/viewer.h"
 
 ExitCode plain_run(Viewer *viewer);
 

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Returns whether the user's locale is UTF-8. Names are, so one is needed to measure them. */
+/* Returns whether the user's locale is UTF-8. Names are UTF-8, so measuring them needs such a
+ * locale. */
 static bool adopt_utf8_locale(void)
 {
     if (setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
@@ -29,9 +30,9 @@ ExitCode watch_run(const Options *options)
 {
     bool live = can_go_live(options);
     const char *no_colour = getenv("NO_COLOR");
-    Look look = {.colour = live && !(no_colour && *no_colour),
-                 .unicode = adopt_utf8_locale() && !options->ascii};
-    Viewer *viewer = viewer_create(options, look);
+    Capabilities capabilities = {.colour = live && !(no_colour && *no_colour),
+                                 .unicode = adopt_utf8_locale() && !options->ascii};
+    Viewer *viewer = viewer_create(options, capabilities);
     if (!viewer || !viewer_connect(viewer)) {
         viewer_destroy(viewer);
         return exit_for_no_memory();

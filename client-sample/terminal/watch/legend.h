@@ -1,9 +1,0 @@
-/* The card that explains the keys and symbols. */
-#ifndef LEGEND_H
-#define LEGEND_H
-
-#include "canvas.h"
-
-void legend_draw(Canvas *canvas);
-
-#endif
