@@ -1,8 +1,8 @@
-#include "match_flags.h"
+#include "flags/match_flags.h"
+#include "flags/record_flags.h"
+#include "flags/report_file.h"
+#include "flags/soak_flags.h"
 #include "progress_line.h"
-#include "record_flags.h"
-#include "report_file.h"
-#include "soak_flags.h"
 
 #include "soak/line.h"
 

@@ -1,7 +1,7 @@
 #include "ctl_output.h"
+#include "flags/secrets.h"
+#include "flags/server_call.h"
 #include "json_output.h"
-#include "secrets.h"
-#include "server_call.h"
 
 #include "salient/types.h"
 

@@ -1,4 +1,4 @@
-#include "server_call.h"
+#include "flags/server_call.h"
 
 static const Flag HEALTH_FLAGS[] = {
     {"ready", NULL, "ask whether it takes new clients, and not whether its ticks advance"},

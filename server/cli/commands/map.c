@@ -1,4 +1,4 @@
-#include "match_flags.h"
+#include "flags/match_flags.h"
 
 #include "base/plural.h"
 #include "content/map_file.h"

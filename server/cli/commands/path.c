@@ -1,4 +1,4 @@
-#include "match_flags.h"
+#include "flags/match_flags.h"
 
 #include "content/map_file.h"
 #include "sim/search.h"

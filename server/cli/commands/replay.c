@@ -1,4 +1,4 @@
-#include "host_flags.h"
+#include "flags/host_flags.h"
 #include "json_output.h"
 
 #include "base/plural.h"

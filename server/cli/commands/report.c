@@ -1,5 +1,5 @@
+#include "flags/report_file.h"
 #include "json_output.h"
-#include "report_file.h"
 
 static const Flag REPORT_FLAGS[] = {
     {"json", NULL, "print the summary as one JSON object"},

@@ -1,6 +1,6 @@
-#include "host_flags.h"
-#include "match_flags.h"
-#include "record_flags.h"
+#include "flags/host_flags.h"
+#include "flags/match_flags.h"
+#include "flags/record_flags.h"
 
 #include "source/live.h"
 

@@ -1,4 +1,4 @@
-#include "host_flags.h"
+#include "flags/host_flags.h"
 
 #include "base/numbers.h"
 #include "source/relay.h"
