@@ -1,105 +1,109 @@
 #include "options.h"
 
-#include "flags.h"
 #include "process.h"
-#include "spelling.h"
 
-#include <string.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
 
-static const char *const COMMAND_NAMES[] = {"watch", "dump", "swarm"};
+#define MIN_BUDGET_BYTES 2000
+#define MAX_CLIENTS 20000
+#define MAX_SECONDS 1e6
+#define MAX_METRES 1000000
 
-static bool is_help(const char *word)
+const Flag WATCH_FLAGS[] = {
+    {"ascii", NULL, "draw in ASCII, for fonts without the symbols"},
+    {"plain", NULL, "print a plain frame each second, as into a pipe"},
+    {0},
+};
+
+const Flag DUMP_FLAGS[] = {{"count", "N", "stop after printing N snapshots"}, {0}};
+
+const Flag SWARM_FLAGS[] = {
+    {"clients", "N", "how many connections (10)"},
+    {"seconds", "S", "how long to measure, once all have joined (10)"},
+    {"join-at-once", "N", "how many may be joining at a time (128)"},
+    {"own-area", "METRES", "each watches a square of its own, this wide"},
+    {"json", NULL, "print the summary as one JSON object"},
+    {0},
+};
+
+const Flag CONNECTION_FLAGS[] = {
+    {"role", "ROLE", "spectator (the default), player or commander"},
+    {"camp", "CAMP", "red or blue; you then see only what that camp sees"},
+    {"name", "NAME", "what others see you as"},
+    {"password", "TEXT", "of the role, if the server has set one"},
+    {"rate", "5|15|30", "snapshots a second (15)"},
+    {"budget", "BYTES", "most bytes a second, from 2000 (no limit)"},
+    {"area", "X,Y,W,H", "get only this part of the map, in metres"},
+    {"mtu", "N", "largest packet, from 576 to 1228 bytes (1228)"},
+    {"timeout", "SECONDS", "how long to wait for a silent server (5)"},
+    {0},
+};
+
+static bool parse_area(const char *text, SalientArea *area)
 {
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-static bool read_command(Options *options, const char *word)
-{
-    static const char *const FIRST_FLAGS[] = {"--help", "--version"};
-    int nearest = spelling_nearest(word, COMMAND_NAMES, COUNT_OF(COMMAND_NAMES));
-    if (strcmp(word, COMMAND_NAMES[nearest]) == 0)
-        options->command = (Command)nearest;
-    else if (flag_find(word))
-        complain("A command (watch, dump or swarm) must come before %s.", word);
-    else if (word[0] == '-')
-        complain("There is no flag %s without a command; did you mean %s?", word,
-                 FIRST_FLAGS[spelling_nearest(word, FIRST_FLAGS, COUNT_OF(FIRST_FLAGS))]);
-    else if (strpbrk(word, ".:"))
-        complain("A command must come before the address; did you mean \"watch %s\"?", word);
-    else
-        complain("There is no command \"%s\"; did you mean \"%s\"?", word, COMMAND_NAMES[nearest]);
-    return options->command != COMMAND_NONE;
-}
-
-/* Takes "--flag", "--flag value" or "--flag=value". Returns how many words that was, or 0. */
-static int read_flag(Options *options, const char *word, const char *next_word)
-{
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    const Flag *flag = flag_find(name);
-    if (!flag) {
-        complain("There is no flag %s; did you mean %s?", name,
-                 flag_nearest(name, options->command)->name);
-        return 0;
-    }
-    if (!flag_belongs_to(flag, options->command)) {
-        complain("%s is not a flag of %s; see \"salient-client %s --help\".", name,
-                 COMMAND_NAMES[options->command], COMMAND_NAMES[options->command]);
-        return 0;
-    }
-    const char *equals = strchr(word, '=');
-    if (equals && !flag->value_name) {
-        complain("%s takes no value.", name);
-        return 0;
-    }
-    bool takes_next = flag->value_name && !equals;
-    if (takes_next && (!next_word || flag_find(next_word))) {
-        complain("%s needs a value: %s %s.", name, name, flag->value_name);
-        return 0;
-    }
-    return flag->read(options, name, equals ? equals + 1 : next_word) ? 1 + takes_next : 0;
-}
-
-/* `words` ends with NULL, as argv does. */
-static bool read_arguments(Options *options, char **words)
-{
-    const char *address = NULL;
-    while (*words && !options->wants_help && !options->wants_version) {
-        int used = 1;
-        if (is_help(*words)) {
-            options->wants_help = true;
-        } else if (**words == '-') {
-            used = read_flag(options, words[0], words[1]);
-        } else if (address) {
-            complain("Give one address, as HOST:PORT, and not both \"%s\" and \"%s\".", address,
-                     *words);
+    float *parts[] = {&area->x, &area->y, &area->width, &area->height};
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        char *end = NULL;
+        *parts[i] = strtof(text, &end);
+        bool in_range = fabsf(*parts[i]) <= MAX_METRES;
+        if (end == text || !in_range || *end != (i + 1 < COUNT_OF(parts) ? ',' : '\0'))
             return false;
-        } else {
-            options->client.address = address = *words;
-        }
-        if (used == 0)
-            return false;
-        words += used;
+        text = end + 1;
     }
-    return true;
+    return area->width > 0 && area->height > 0;
 }
 
-bool options_parse(Options *options, int argc, char **argv)
+static void read_view(Arguments *arguments, SalientView *view)
 {
-    *options = (Options){.command = COMMAND_NONE,
-                         .client = salient_client_defaults(),
-                         .clients = 10,
-                         .join_at_once = 128,
-                         .seconds = 10};
-    if (argc < 2) {
-        complain("Give a command (watch, dump or swarm), or --help.");
-        return false;
-    }
-    options->wants_version = strcmp(argv[1], "--version") == 0;
-    options->wants_help = is_help(argv[1]) || strcmp(argv[1], "help") == 0;
-    if (options->wants_version)
-        return true;
-    if (options->wants_help)
-        return argc == 2 || read_command(options, argv[2]);
-    return read_command(options, argv[1]) && read_arguments(options, argv + 2);
+    static const char *const RATE_NAMES[] = {"5", "15", "30", NULL};
+    static const int RATES[] = {5, 15, 30};
+    int rate = arguments_choice(arguments, "rate", RATE_NAMES, -1);
+    if (rate >= 0)
+        view->snapshots_per_second = RATES[rate];
+    view->bytes_per_second = (int)arguments_int(arguments, "budget", 0, INT_MAX, 0);
+    if (view->bytes_per_second > 0 && view->bytes_per_second < MIN_BUDGET_BYTES)
+        arguments_refuse(arguments, arguments_find(arguments, "budget"),
+                         "it must be at least %d bytes a second, or 0 for no limit",
+                         MIN_BUDGET_BYTES);
+    const GivenFlag *area = arguments_find(arguments, "area");
+    if (area && !parse_area(area->value, &view->area))
+        arguments_refuse(arguments, area,
+                         "found \"%.60s\", but it must be X,Y,W,H in metres, with a size above 0, "
+                         "such as 0,0,100,50",
+                         area->value);
+}
+
+/* The library checks the address, the name and the password. */
+static SalientClientDef read_connection(Arguments *arguments)
+{
+    static const char *const ROLES[] = {"spectator", "player", "commander", NULL};
+    static const char *const CAMPS[] = {"red", "blue", "none", NULL};
+    SalientClientDef def = salient_client_defaults();
+    if (arguments->operand)
+        def.address = arguments->operand;
+    def.role = (SalientRole)arguments_choice(arguments, "role", ROLES, (int)def.role);
+    def.camp = (SalientCamp)arguments_choice(arguments, "camp", CAMPS, (int)def.camp);
+    def.name = arguments_text(arguments, "name", def.name);
+    def.password = arguments_text(arguments, "password", def.password);
+    def.mtu = (int)arguments_int(arguments, "mtu", 576, 1228, def.mtu);
+    def.timeout_ms = (int)lround(
+        1000 * arguments_number(arguments, "timeout", 0.1, MAX_SECONDS, def.timeout_ms / 1000.0));
+    read_view(arguments, &def.view);
+    return def;
+}
+
+Options options_read(Arguments *arguments)
+{
+    Options options = {read_connection(arguments),
+                       .ascii = arguments_find(arguments, "ascii") != NULL,
+                       .plain = arguments_find(arguments, "plain") != NULL,
+                       .json = arguments_find(arguments, "json") != NULL};
+    options.count = (int)arguments_int(arguments, "count", 1, INT_MAX, 0);
+    options.clients = (int)arguments_int(arguments, "clients", 1, MAX_CLIENTS, 10);
+    options.join_at_once = (int)arguments_int(arguments, "join-at-once", 1, MAX_CLIENTS, 128);
+    options.own_area_m = (int)arguments_int(arguments, "own-area", 1, MAX_METRES, 0);
+    options.seconds = arguments_number(arguments, "seconds", 0.1, MAX_SECONDS, 10);
+    return options;
 }

@@ -1,14 +1,14 @@
-/* The command line. */
+/* The flags, and what they ask for. */
 #ifndef OPTIONS_H
 #define OPTIONS_H
 
+#include "base/arguments.h"
+
 #include <salient/client.h>
 
-typedef enum Command { COMMAND_WATCH, COMMAND_DUMP, COMMAND_SWARM, COMMAND_NONE } Command;
+extern const Flag WATCH_FLAGS[], DUMP_FLAGS[], SWARM_FLAGS[], CONNECTION_FLAGS[];
 
 typedef struct Options {
-    Command command;
-    bool wants_help, wants_version;
     SalientClientDef client; /* its strings point into argv */
     int count;               /* of lines or plain frames; 0 for no limit */
     bool ascii, plain;
@@ -19,7 +19,7 @@ typedef struct Options {
     bool json;
 } Options;
 
-/* Returns false after saying on stderr what is wrong. */
-bool options_parse(Options *options, int argc, char **argv);
+/* A bad value is left in the arguments. */
+Options options_read(Arguments *arguments);
 
 #endif

@@ -73,7 +73,7 @@ ExitCode exit_for_closure(const SalientEvent *closed)
     complain("%s", closed->text[0] ? closed->text : "The server closed the connection.");
     if (closed->closure == SALIENT_CLOSED_GOODBYE)
         return EXIT_OK;
-    return closed->closure == SALIENT_CLOSED_BAD_DEF ? EXIT_BAD_ARGUMENTS : EXIT_FAILED;
+    return closed->closure == SALIENT_CLOSED_BAD_DEF ? EXIT_BAD_INPUT : EXIT_RUN_FAILED;
 }
 
 ExitCode exit_for_write_error(int error)
@@ -82,13 +82,13 @@ ExitCode exit_for_write_error(int error)
     if (error == EPIPE || error == EBADF || process_must_stop())
         return EXIT_OK;
     complain("Cannot write the output: %s.", strerror(error));
-    return EXIT_FAILED;
+    return EXIT_RUN_FAILED;
 }
 
 ExitCode exit_for_no_memory(void)
 {
     complain("There is not enough memory.");
-    return EXIT_FAILED;
+    return EXIT_RUN_FAILED;
 }
 
 ExitCode exit_after_flush(void)

@@ -2,12 +2,12 @@
 #ifndef PROCESS_H
 #define PROCESS_H
 
+#include "base/subcommand.h"
+
 #include <salient/client.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-
-typedef enum ExitCode { EXIT_OK, EXIT_FAILED, EXIT_BAD_ARGUMENTS } ExitCode;
 
 void process_init(void);
 

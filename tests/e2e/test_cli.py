@@ -32,15 +32,15 @@ class Errors(unittest.TestCase):
         self.assertIn(sentence, result.stderr)
 
     def test_a_port_in_use(self):
-        for kind, name, flag in ((socket.SOCK_DGRAM, "UDP", "--port"),
-                                 (socket.SOCK_STREAM, "HTTP", "--http-port")):
+        for kind, name, flag, other_flag in ((socket.SOCK_DGRAM, "UDP", "--port", "--http-port"),
+                                             (socket.SOCK_STREAM, "HTTP", "--http-port", "--port")):
             with socket.socket(type=kind) as taken:
                 taken.bind(("127.0.0.1", 0))
                 if kind == socket.SOCK_STREAM:
                     taken.listen()
                 port = taken.getsockname()[1]
                 self.assert_fails(1, f"{name} port {port} on 127.0.0.1 is already in use",
-                                  "serve", "--port", 0, "--http-port", 0, flag, port)
+                                  "serve", other_flag, 0, flag, port)
 
     def test_a_missing_or_cut_off_map(self):
         cut = self.folder / "cut.map"

@@ -188,13 +188,13 @@ static ExitCode run(Swarm *swarm)
     ExitCode written = exit_after_flush();
     summary_explain_closures(swarm->connections, swarm->dialled, swarm->options->clients);
     bool all_well = summary.connected == swarm->options->clients && summary.dropped == 0;
-    return all_well || process_must_stop() ? written : EXIT_FAILED;
+    return all_well || process_must_stop() ? written : EXIT_RUN_FAILED;
 }
 
 ExitCode swarm_run(const Options *options)
 {
     if (!raise_file_limit(options->clients))
-        return EXIT_FAILED;
+        return EXIT_RUN_FAILED;
     Swarm swarm = {.options = options,
                    .connections = calloc((size_t)options->clients, sizeof *swarm.connections),
                    .epoll = epoll_create1(EPOLL_CLOEXEC)};

@@ -3,6 +3,7 @@
 #include "base/plural.h"
 #include "check_image.h"
 #include "content/settings.h"
+#include "flags/environment.h"
 #include "json_output.h"
 #include "salient/types.h"
 
@@ -134,7 +135,8 @@ static bool image_flag_is_good(Arguments *arguments, const Playlist *playlist)
 static ExitCode run(Arguments *arguments)
 {
     Playlist playlist;
-    if (!match_flags_read(arguments, "1", &playlist) || !image_flag_is_good(arguments, &playlist))
+    if (!environment_read(arguments, &SERVE_COMMAND) ||
+        !match_flags_read(arguments, "1", &playlist) || !image_flag_is_good(arguments, &playlist))
         return fail(EXIT_BAD_INPUT, &arguments->problem);
     ExitCode code = EXIT_OK;
     for (uint64_t index = 0; index < (uint64_t)playlist.count && code == EXIT_OK; index++) {
@@ -150,6 +152,7 @@ static ExitCode run(Arguments *arguments)
 const Subcommand CHECK_COMMAND = {
     .name = "check",
     .summary = "Check that a match can be played, and say what was understood.",
+    .details = "It reads the SALIENT_* variables as \"serve\" does.",
     .examples = "  salient check --scenario my-battle.yaml\n  salient check --map Berlin_0_256.map "
                 "--seed 3 --json\n  salient check --map harbour.tmx --wall-layer Houses --image "
                 "harbour.svg\n",

@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "subcommand.h"
 
 #include "base/spelling.h"
 #include "content/scenario.h"

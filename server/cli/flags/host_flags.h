@@ -1,9 +1,9 @@
 /* The flags of every subcommand that listens for clients. */
 #pragma once
 
-#include "arguments.h"
 #include "host/host.h"
 #include "secrets.h"
+#include "subcommand.h"
 
 #define MAX_ORIGINS 64
 #define DEFAULT_HTTP_PORT 8080

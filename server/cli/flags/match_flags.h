@@ -1,9 +1,9 @@
 /* The flags that choose a match, which serve, soak and check share. */
 #pragma once
 
-#include "arguments.h"
 #include "content/playlist.h"
 #include "projection/trace.h"
+#include "subcommand.h"
 
 #define WALL_LAYER_FLAG                                                                            \
     {                                                                                              \

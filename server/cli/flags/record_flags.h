@@ -1,8 +1,8 @@
 /* The flag that serve and soak record with. */
 #pragma once
 
-#include "arguments.h"
 #include "recording/archive.h"
+#include "subcommand.h"
 
 extern const Flag RECORD_FLAGS[];
 

@@ -1,8 +1,8 @@
 /* The page that --report names, for soak and report. */
 #pragma once
 
-#include "arguments.h"
 #include "report/summary.h"
+#include "subcommand.h"
 
 extern const Flag REPORT_FILE_FLAGS[];
 

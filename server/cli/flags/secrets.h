@@ -2,7 +2,7 @@
  * one. */
 #pragma once
 
-#include "arguments.h"
+#include "subcommand.h"
 
 #define SECRET_SIZE 256
 

@@ -2,8 +2,8 @@
  * its container they need no flags. */
 #pragma once
 
-#include "arguments.h"
 #include "host/http_client.h"
+#include "subcommand.h"
 
 extern const Flag SERVER_CALL_FLAGS[];
 

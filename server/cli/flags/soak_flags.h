@@ -1,8 +1,8 @@
 /* The flags that are a soak's own. */
 #pragma once
 
-#include "arguments.h"
 #include "soak/soak.h"
+#include "subcommand.h"
 
 extern const Flag SOAK_FLAGS[];
 

@@ -60,8 +60,8 @@ static bool refuse_key(const char *key, bool in_file, Problem *problem)
         offer(&spelling, SCENARIO_MAP_KEYS[i]);
     for (int i = 0; PLAIN_KEYS[i]; i++)
         offer(&spelling, PLAIN_KEYS[i]);
-    return problem_set(problem, "there is no setting \"%.80s\"; did you mean \"%s\"?", key,
-                       spelling.nearest);
+    return problem_set(problem, "there is no setting \"%.80s\"%s", key,
+                       spelling_hint(&spelling, "").text);
 }
 
 /* PLAIN_KEYS are looked up by their exact name, so one with a space beside it would pass unread. */

@@ -7,14 +7,22 @@
 
 typedef struct Spelling {
     const char *typed;
-    char nearest[64]; /* empty until a name has been offered */
+    char nearest[64]; /* empty until a name that is near enough has been offered */
     int distance;
+    bool only_slips; /* or else the start or the last words of a name suggest it too */
 } Spelling;
 
 Spelling spelling_begin(const char *typed);
 void spelling_offer(Spelling *spelling, const char *name, size_t length);
 
-/* Whether `typed` is not `name` in any letter case, but only two or three slips from it. */
+typedef struct SpellingHint {
+    char text[96];
+} SpellingHint;
+
+/* '; did you mean "name"?', or nothing if no name is near. `dashes` is "--" for a flag, or "". */
+SpellingHint spelling_hint(const Spelling *spelling, const char *dashes);
+
+/* Whether `typed` is not `name` in any letter case, but only a slip or two from it. */
 bool spelling_is_slip(const char *typed, const char *name);
 
 /* In any letter case, and with any spaces around `typed`. */
@@ -27,5 +35,5 @@ int spelling_find(const char *typed, const char *const *names);
 void spelling_list(const char *const *names, char *text, size_t size);
 Spelling spelling_nearest(const char *typed, const char *const *names);
 
-/* Reads one of `names`. The problem lists them, and gives the nearest. */
+/* Reads one of `names`. The problem lists them, and suggests one that is near. */
 bool choice_read(const char *typed, const char *const *names, int *index, Problem *problem);

@@ -142,8 +142,8 @@ static void refuse_name(Drawing *drawing, const char *name)
         spelling_offer(&spelling, layer->name, strlen(layer->name));
     if (drawing->layers)
         loader_refuse(&drawing->loader, drawing->root->place,
-                      "there is no layer \"%.60s\"; did you mean \"%s\"? The layers are %s", name,
-                      spelling.nearest, layers);
+                      "there is no layer \"%.60s\"%s The layers are %s", name,
+                      *spelling.nearest ? spelling_hint(&spelling, "").text : ".", layers);
     else
         loader_refuse(&drawing->loader, drawing->root->place,
                       "there is no layer \"%.60s\", nor any other", name);

@@ -195,11 +195,12 @@ static void warn_of_unknown(Loader *loader, Tally unknown)
     if (!unknown.first)
         return;
     const char *label = *unknown.first->class ? unknown.first->class : unknown.first->name;
+    Spelling spelling = spelling_nearest(label, ROLE_NAMES + ROLE_BASE);
     Problem fault;
     problem_set(&fault,
                 "this object has a camp but places nothing, as \"%.40s\" is not base, point, tank, "
-                "aircraft, guard or drone; did you mean \"%s\"?",
-                label, spelling_nearest(label, ROLE_NAMES + ROLE_BASE).nearest);
+                "aircraft, guard or drone%s",
+                label, spelling_hint(&spelling, "").text);
     warn(loader, unknown, fault.message);
 }
 

@@ -1,9 +1,10 @@
-/* A subcommand's flags, from its command line and then from their twins in the environment.
+/* The subcommand, flags and operands that a program was given.
  *
  * The first bad value is kept in `problem`, so a subcommand reads all its flags and checks once. */
 #pragma once
 
-#include "subcommand.h"
+#include "base/problem.h"
+#include "base/subcommand.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -18,6 +19,8 @@ typedef struct GivenFlag {
 } GivenFlag;
 
 struct Arguments {
+    const Program *program;
+    const Subcommand *subcommand; /* one without `run` when the words end too soon */
     GivenFlag given[MAX_GIVEN_FLAGS];
     int count;
     const char *operand; /* the first */
@@ -26,12 +29,16 @@ struct Arguments {
     bool wants_help, wants_version;
     bool failed;
     Problem problem;
-    char environment[8192]; /* holds the values that were split at commas */
+    Warnings warnings;
+    char environment[8192]; /* holds the variables' values that were split at commas */
     size_t environment_used;
 };
 
-bool arguments_parse(Arguments *arguments, const Subcommand *subcommand, int count, char **words);
-void arguments_print_help(const Subcommand *subcommand, FILE *file);
+/* `arguments` starts as zeros. `words` follow the program's name, and end with NULL. */
+bool arguments_parse(Arguments *arguments, const Program *program, char **words);
+
+/* `value` is not copied. */
+bool arguments_add(Arguments *arguments, const Flag *flag, const char *value, const char *origin);
 
 /* The flag's last use, and the use after `previous` (NULL for the first). NULL when there is none.
  */
