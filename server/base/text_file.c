@@ -127,12 +127,12 @@ char *text_file_read(const char *path, Problem *problem)
     return text;
 }
 
-char *text_file_read_linked(const char *path, Problem *problem)
+char *text_file_read_plain(const char *path, Problem *problem)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))
         return text_file_read(path, problem);
-    problem_set(problem, "it is not a plain file");
+    problem_set(problem, "it is not a plain file, but a pipe or a device that might never end");
     problem_prefix(problem, "%s", path);
     return NULL;
 }

@@ -3,6 +3,7 @@
 #include "prose.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 void failures_print(const json_t *line, FILE *file)
 {
@@ -68,18 +69,24 @@ static json_t *share_json(const Group *group, Winner winner)
     return json_pack("{s:f, s:f, s:f}", "rate", share.rate, "low", share.low, "high", share.high);
 }
 
+/* A whole number, unless it lies halfway between two. */
+static json_t *median_json(const Summary *summary, int group)
+{
+    double median = group_median_ticks(summary, group);
+    return median == floor(median) ? json_integer((json_int_t)median) : json_real(median);
+}
+
 json_t *summary_json(const Summary *summary)
 {
     json_t *groups = json_array();
     for (int i = 0; i < summary->group_count; i++) {
         const Group *group = &summary->groups[i];
-        json_array_append_new(groups, json_pack("{s:s, s:I, s:I, s:o, s:o, s:o, s:I}", "title",
-                                                group->title, "matches", (json_int_t)group->matches,
-                                                "failed", (json_int_t)group->failed, "winners",
-                                                winners_json(group->winners), "red",
-                                                share_json(group, WINNER_RED), "blue",
-                                                share_json(group, WINNER_BLUE), "median_ticks",
-                                                (json_int_t)group_median_ticks(summary, i)));
+        json_array_append_new(
+            groups,
+            json_pack("{s:s, s:I, s:I, s:o, s:o, s:o, s:o}", "title", group->title, "matches",
+                      (json_int_t)group->matches, "failed", (json_int_t)group->failed, "winners",
+                      winners_json(group->winners), "red", share_json(group, WINNER_RED), "blue",
+                      share_json(group, WINNER_BLUE), "median_ticks", median_json(summary, i)));
     }
     const Seeds *seeds = &summary->seeds;
     return json_pack("{s:I, s:I, s:o, s:o, s:I, s:O, s:I, s:O, s:O}", "matches",

@@ -16,13 +16,9 @@ Share share_of(uint64_t count, uint64_t total)
     return (Share){rate, fmax((middle - half) / scale, 0.0), fmin((middle + half) / scale, 1.0)};
 }
 
-/* By bisection, which needs no sorted copy. */
-static uint32_t length_ticks(const Summary *summary, int group, double rank, bool only_ended)
+/* The length of the group's nth shortest match, counted from 1. Bisection needs no sorted copy. */
+static uint32_t nth_length_ticks(const Summary *summary, int group, uint64_t nth, bool only_ended)
 {
-    const Group *whole = &summary->groups[group];
-    uint64_t ended = whole->matches - whole->winners[WINNER_NONE];
-    bool takes_all = !only_ended || ended == 0;
-    uint64_t wanted = (uint64_t)(rank * (double)((takes_all ? whole->matches : ended) - 1)) + 1;
     uint32_t low = 0;
     uint32_t high = UINT32_MAX;
     while (low < high) {
@@ -30,21 +26,27 @@ static uint32_t length_ticks(const Summary *summary, int group, double rank, boo
         uint64_t count = 0;
         for (uint64_t i = 0; i < summary->matches; i++)
             count += summary->scores[i].group == group && summary->scores[i].ticks <= middle &&
-                     (takes_all || summary->scores[i].winner != WINNER_NONE);
-        low = count >= wanted ? low : middle + 1;
-        high = count >= wanted ? middle : high;
+                     (!only_ended || summary->scores[i].winner != WINNER_NONE);
+        low = count >= nth ? low : middle + 1;
+        high = count >= nth ? middle : high;
     }
     return low;
 }
 
 uint32_t group_length_ticks(const Summary *summary, int group, double rank)
 {
-    return length_ticks(summary, group, rank, false);
+    uint64_t nth = (uint64_t)(rank * (double)(summary->groups[group].matches - 1)) + 1;
+    return nth_length_ticks(summary, group, nth, false);
 }
 
-uint32_t group_median_ticks(const Summary *summary, int group)
+double group_median_ticks(const Summary *summary, int group)
 {
-    return length_ticks(summary, group, 0.5, true);
+    const Group *whole = &summary->groups[group];
+    uint64_t ended = whole->matches - whole->winners[WINNER_NONE];
+    uint64_t count = ended > 0 ? ended : whole->matches;
+    double lower = nth_length_ticks(summary, group, (count + 1) / 2, ended > 0);
+    double upper = nth_length_ticks(summary, group, count / 2 + 1, ended > 0);
+    return (lower + upper) / 2;
 }
 
 double time_bin_ms(int bin)

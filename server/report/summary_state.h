@@ -68,7 +68,7 @@ Share share_of(uint64_t count, uint64_t total);
 /* Of a group's matches: 0 is the shortest and 1 the longest. */
 uint32_t group_length_ticks(const Summary *summary, int group, double rank);
 /* Of those that ended, if any did. */
-uint32_t group_median_ticks(const Summary *summary, int group);
+double group_median_ticks(const Summary *summary, int group);
 
 double group_tick_ms(const Group *group, double rank);
 double time_bin_ms(int bin);

@@ -11,19 +11,24 @@ static bool begin_setup(Live *live, int turn, const char *name)
     Playlist *playlist = live->def.playlist;
     bool is_new = turn == NEW_SCENARIO;
     live->setup_turn = turn;
-    live->setup = setup_begin(playlist, is_new ? name : playlist->names[turn],
+    live->setup = setup_begin(playlist, is_new ? 0 : turn, is_new ? name : playlist->names[turn],
                               is_new ? NULL : &playlist->scenarios[turn], live->match_index + 1);
     return live->setup != NULL;
 }
 
+/* The maps still take turns. Until its next match, each but the first keeps its last good
+ * scenario. */
 static void replace_rotation(Live *live, const char *name)
 {
     Playlist *playlist = live->def.playlist;
-    for (int turn = 0; turn < playlist->count; turn++)
+    int count = int_max(playlist->map_count, 1);
+    scenario_free(&playlist->scenarios[0]);
+    for (int turn = count; turn < playlist->count; turn++)
         scenario_free(&playlist->scenarios[turn]);
     snprintf(live->chosen_name, sizeof live->chosen_name, "%s", name);
-    playlist->names[0] = live->chosen_name;
-    playlist->count = 1;
+    for (int turn = 0; turn < count; turn++)
+        playlist->names[turn] = live->chosen_name;
+    playlist->count = count;
     live->setup_turn = 0;
 }
 

@@ -1,7 +1,5 @@
 #include "live_setup.h"
 
-#include <sys/stat.h>
-
 void game_destroy(Game *game)
 {
     if (game)
@@ -35,22 +33,13 @@ Game *setup_first_game(const Playlist *playlist, Problem *problem)
     return bring_to_life(game, game && define(game, playlist, 0, problem), playlist, 0, problem);
 }
 
-/* A pipe might never end, and no match could follow. */
-static bool is_safe_to_read(const char *name, Problem *problem)
-{
-    struct stat status;
-    return stat(name, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) ||
-           problem_set(problem, "%.200s is a pipe or a device, which cannot be read twice", name);
-}
-
 static void run(void *argument)
 {
     Setup *setup = argument;
     Playlist *playlist = &setup->playlist;
     Game *game = calloc(1, sizeof *game);
-    bool defined = game && is_safe_to_read(setup->name, &setup->problem) &&
-                   playlist_refresh(playlist, setup->match_index, &game->def, &game->warnings,
-                                    &setup->problem);
+    bool defined = game && playlist_refresh(playlist, setup->match_index, &game->def,
+                                            &game->warnings, &setup->problem);
     if (defined)
         setup->problem.message[0] = '\0';
     else if (game && setup->has_played)
@@ -59,7 +48,7 @@ static void run(void *argument)
     setup->done = true;
 }
 
-Setup *setup_begin(const Playlist *playlist, const char *name, Scenario *last_good,
+Setup *setup_begin(const Playlist *playlist, int turn, const char *name, Scenario *last_good,
                    uint64_t match_index)
 {
     Setup *setup = calloc(1, sizeof *setup);
@@ -69,6 +58,9 @@ Setup *setup_begin(const Playlist *playlist, const char *name, Scenario *last_go
     setup->playlist = *playlist;
     setup->playlist.names[0] = setup->name;
     setup->playlist.count = 1;
+    setup->playlist.map_paths[0] = playlist_map(playlist, turn);
+    setup->playlist.map_count = playlist->map_count > 0;
+    setup->playlist.is_unattended = true;
     setup->playlist.scenarios = &setup->scenario;
     setup->match_index = match_index;
     setup->has_played = last_good != NULL;

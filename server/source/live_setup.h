@@ -26,8 +26,9 @@ typedef struct Setup {
 /* From files that have only just been read. NULL comes with a problem. */
 Game *setup_first_game(const Playlist *playlist, Problem *problem);
 
-/* Takes over `*last_good` unless that is NULL, and leaves it empty. NULL without memory. */
-Setup *setup_begin(const Playlist *playlist, const char *name, Scenario *last_good,
+/* Plays the scenario `name` on the map of `turn`. Takes over `*last_good` unless that is NULL, and
+ * leaves it empty. NULL without memory. */
+Setup *setup_begin(const Playlist *playlist, int turn, const char *name, Scenario *last_good,
                    uint64_t match_index);
 
 /* Frees whatever has not been taken from it. One that is still at work is left to end with the

@@ -1,5 +1,6 @@
 """How a server stops, drains, stalls and changes matches, and whom its output can hold up."""
 
+import fcntl
 import json
 import os
 import signal
@@ -19,6 +20,13 @@ SKIRMISH = ("--scenario", "skirmish", "--admin-token", TOKEN)
 
 def lasting(seconds):
     return "--set", f"match.time_limit_s={seconds}"
+
+
+def take_lease(file):
+    try:
+        return fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK) == 0
+    except BlockingIOError:
+        return False
 
 
 class Stopping(unittest.TestCase):
@@ -100,10 +108,13 @@ class Stalls(unittest.TestCase):
         slow.write_text("type octile\nheight 64\nwidth 64\nmap\n" + ("." * 64 + "\n") * 64)
         with Server(*SKIRMISH, *lasting(1), "--map", slow, "--speed", 10) as server:
             peer = Peer(server.port).run_ticks(0)
-            os.mkfifo(folder / "pipe")
-            (folder / "pipe").rename(slow)
-            # This returns once the server is reading the map, which then never comes.
-            with open(slow, "wb"):
+            # Whoever opens a leased file waits, as on a slow disk, and its holder gets SIGIO.
+            handler = signal.signal(signal.SIGIO, signal.SIG_IGN)
+            self.addCleanup(signal.signal, signal.SIGIO, handler)
+            with open(slow, "rb") as leased:
+                wait_until(lambda: take_lease(leased), "the server to close the map")
+                wait_until(lambda: fcntl.fcntl(leased, fcntl.F_GETLEASE) != fcntl.F_WRLCK,
+                           "the server to open the map")
                 seen = len(peer.messages)
                 peer.until(lambda: len(peer.messages) > seen + 5)
                 self.assertEqual(request(server.http_port, "/healthz")[0], 200)

@@ -195,6 +195,12 @@ class Reports(InFolder):
         self.assertEqual(summary["groups"][0]["median_ticks"],
                          sorted(line["ticks"] for line in self.lines[6:])[1])
 
+    def test_the_median_of_an_even_count_is_halfway_between_the_middle_two(self):
+        for lengths, median in ((100, 900, 200, 301), 250.5), ((600, 1800), 1200):
+            lines = [{**line, "ticks": ticks} for line, ticks in zip(self.lines, lengths)]
+            result = self.report("\n".join(map(json.dumps, lines)), flags=["--json"])
+            self.assertEqual(json.loads(result.stdout)["groups"][0]["median_ticks"], median)
+
     def test_other_soaks_may_use_the_same_seeds_or_distant_ones(self):
         namesake = self.folder / "skirmish.yaml"
         namesake.write_text("extends: skirmish\nname: skirmish\nsoldier: {hp: 90}\n")

@@ -4,6 +4,7 @@
 #include "check_image.h"
 #include "content/settings.h"
 #include "flags/environment.h"
+#include "flags/output_files.h"
 #include "json_output.h"
 #include "salient/types.h"
 
@@ -15,7 +16,7 @@
 
 static const Flag CHECK_FLAGS[] = {
     {"json", NULL, "print one JSON line for each scenario"},
-    {"image", "FILE.svg", "draw the match, even one that cannot be played"},
+    {"image", "FILE.svg", "draw the match, even one that cannot be played", .is_output = true},
     {0},
 };
 
@@ -141,7 +142,8 @@ static ExitCode run(Arguments *arguments)
     ExitCode code = EXIT_OK;
     for (uint64_t index = 0; index < (uint64_t)playlist.count && code == EXIT_OK; index++) {
         Scenario scenario;
-        code = playlist_read(&playlist, index, &scenario, &arguments->problem)
+        code = playlist_read(&playlist, index, &scenario, &arguments->problem) &&
+                       output_files_check(arguments, &scenario.inputs)
                    ? describe(arguments, &scenario, playlist_seed(&playlist, index))
                    : fail(EXIT_BAD_INPUT, &arguments->problem);
         scenario_free(&scenario);

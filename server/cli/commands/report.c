@@ -1,3 +1,4 @@
+#include "flags/output_files.h"
 #include "flags/report_file.h"
 #include "json_output.h"
 
@@ -6,11 +7,13 @@ static const Flag REPORT_FLAGS[] = {
     {0},
 };
 
-static ExitCode merge(const Arguments *arguments, Summary *summary)
+static ExitCode merge(Arguments *arguments, Summary *summary)
 {
     Problem problem;
     if (!report_file_check(arguments, &problem))
         return fail(EXIT_RUN_FAILED, &problem);
+    if (!output_files_check(arguments, NULL))
+        return fail(EXIT_BAD_INPUT, &arguments->problem);
     for (int i = 0; i < arguments->operand_count; i++) {
         Warnings warnings = {0};
         if (!summary_add_file(summary, arguments->operands[i], &warnings, &problem))

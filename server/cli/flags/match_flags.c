@@ -1,6 +1,7 @@
 #include "match_flags.h"
 
 #include "base/shell_word.h"
+#include "output_files.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,7 +14,8 @@
 
 const Flag MATCH_FLAGS[] = {
     {"scenario", "NAME|FILE", "conquest (the default), skirmish, outpost, legion or a file", true},
-    {"map", "FILE", "play on this Tiled or Moving AI map; what it lacks is placed automatically"},
+    {"map", "FILE", "play on this Tiled or Moving AI map; what it lacks is placed automatically",
+     true},
     WALL_LAYER_FLAG,
     {"soldiers", "N", "for each camp"},
     {"skill", "easy|normal|hard", "how well bots shoot"},
@@ -24,7 +26,7 @@ const Flag MATCH_FLAGS[] = {
 };
 
 const Flag TRACE_FLAGS[] = {
-    {"trace", "FILE", "write the exact state as JSON lines; - is stdout"},
+    {"trace", "FILE", "write the exact state as JSON lines; - is stdout", .is_output = true},
     {"trace-every", "N", "on each tick divisible by N (30)"},
     {"trace-unit", "ID", "add this unit's goal, path and intent"},
     {0},
@@ -105,6 +107,30 @@ static void read_scenarios(Arguments *arguments, Playlist *playlist)
         playlist->names[playlist->count++] = SCENARIO_NAMES[0];
 }
 
+/* Maps and scenarios each take turns, so the playlist runs until both start over together. */
+static void read_maps(Arguments *arguments, Playlist *playlist)
+{
+    const GivenFlag *first = arguments_next(arguments, "map", NULL);
+    const GivenFlag *given = first;
+    for (; given && playlist->map_count < PLAYLIST_MAX_SCENARIOS;
+         given = arguments_next(arguments, "map", given))
+        playlist->map_paths[playlist->map_count++] = given->value;
+    if (!first)
+        return;
+    int scenario_count = playlist->count;
+    int length = scenario_count;
+    while (length % playlist->map_count != 0)
+        length += scenario_count;
+    if (given || length > PLAYLIST_MAX_SCENARIOS) {
+        arguments_refuse(arguments, first,
+                         "at most %d pairs of a scenario and a map can be played in rotation",
+                         PLAYLIST_MAX_SCENARIOS);
+        return;
+    }
+    for (; playlist->count < length; playlist->count++)
+        playlist->names[playlist->count] = playlist->names[playlist->count - scenario_count];
+}
+
 static uint64_t read_seed(Arguments *arguments, const char *default_seed)
 {
     if (strcmp(arguments_text(arguments, "seed", default_seed), "random") != 0)
@@ -126,9 +152,9 @@ bool wall_layer_flags_read(Arguments *arguments, LayerNames *names)
 
 bool match_flags_read(Arguments *arguments, const char *default_seed, Playlist *playlist)
 {
-    *playlist = (Playlist){.map_path = arguments_text(arguments, "map", NULL),
-                           .first_seed = read_seed(arguments, default_seed)};
+    *playlist = (Playlist){.first_seed = read_seed(arguments, default_seed)};
     read_scenarios(arguments, playlist);
+    read_maps(arguments, playlist);
     read_overrides(arguments, playlist);
     wall_layer_flags_read(arguments, &playlist->wall_layers);
     return !arguments->failed;
@@ -138,6 +164,8 @@ bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *
 {
     arguments->failed = !match_flags_read(arguments, default_seed, playlist) ||
                         !playlist_load(playlist, &arguments->problem);
+    for (int i = 0; i < playlist->count && !arguments->failed; i++)
+        output_files_check(arguments, &playlist->scenarios[i].inputs);
     return !arguments->failed;
 }
 
@@ -182,9 +210,10 @@ void match_flags_command(const Playlist *playlist, uint64_t match_index, char *c
     if (!line)
         return;
     fputs("salient soak", line);
-    append_word(line, "--scenario", playlist->names[playlist_turn(playlist, match_index)]);
-    if (playlist->map_path)
-        append_word(line, "--map", playlist->map_path);
+    int turn = playlist_turn(playlist, match_index);
+    append_word(line, "--scenario", playlist->names[turn]);
+    if (playlist_map(playlist, turn))
+        append_word(line, "--map", playlist_map(playlist, turn));
     for (int i = 0; i < playlist->wall_layers.count; i++)
         append_word(line, "--wall-layer", playlist->wall_layers.items[i]);
     for (const Override *change = playlist->overrides;

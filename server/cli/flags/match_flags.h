@@ -13,8 +13,9 @@
 extern const Flag MATCH_FLAGS[];
 extern const Flag TRACE_FLAGS[];
 
-/* Loads the playlist, unless some flag is already bad. It needs playlist_free either way.
- * `default_seed` is a number or "random". A failure is left in the arguments. */
+/* Loads the playlist, unless some flag is already bad, and checks that no output would overwrite
+ * its files. It needs playlist_free either way. `default_seed` is a number or "random". A failure
+ * is left in the arguments. */
 bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *playlist);
 
 /* The same without reading any file. */

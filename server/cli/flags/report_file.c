@@ -9,7 +9,7 @@
 #define PAGE_START "<!doctype html>"
 
 const Flag REPORT_FILE_FLAGS[] = {
-    {"report", "FILE.html", "write a page of charts and heat maps"},
+    {"report", "FILE.html", "write a page of charts and heat maps", .is_output = true},
     {0},
 };
 

@@ -55,8 +55,10 @@ bool map_file_parse(const char *path, const char *text, const MapOptions *option
 bool map_file_read(const char *path, const MapOptions *options, MapFile *map, Problem *problem)
 {
     *map = (MapFile){0};
-    char *text = text_file_read(path, problem);
+    char *text = input_files_read(options->inputs, path, options->is_linked, problem);
     bool read = text && map_file_parse(path, text, options, map, problem);
+    if (text && !read && !movingai_recognises(text) && !tiled_recognises(text))
+        input_files_withhold(options->inputs, path, "map", problem);
     free(text);
     return read;
 }

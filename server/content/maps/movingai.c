@@ -66,6 +66,14 @@ static bool read_whole(Cursor *cursor, const Words *words, int index, const char
     return true;
 }
 
+bool movingai_recognises(const char *text)
+{
+    TextLine line = text_lines(text);
+    Words words = text_next_line(&line) ? split(&line) : (Words){0};
+    return words.count == 2 && strcasecmp(words.items[0], "type") == 0 &&
+           strcasecmp(words.items[1], "octile") == 0;
+}
+
 static bool read_header(Cursor *cursor, int *width, int *height, Problem *problem)
 {
     Words words = next_line(cursor) ? split(&cursor->line) : (Words){0};

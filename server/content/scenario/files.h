@@ -4,5 +4,6 @@
 
 #include "content/scenario.h"
 
-bool scenario_read_files(Scenario *scenario, const char *name_or_path, Problem *problem);
+bool scenario_read_files(Scenario *scenario, const char *name_or_path, bool is_unattended,
+                         Problem *problem);
 bool scenario_change(Scenario *scenario, const char *key, const char *value, Problem *problem);

@@ -138,7 +138,7 @@ static bool read_map_key(Reader *reader, int index, const YamlNode *key_node, co
 
 static bool read_group(Reader *reader, const char *prefix, const YamlNode *group)
 {
-    bool is_empty = group->kind == YAML_TEXT && !*group->text;
+    bool is_empty = group->is_null || (group->kind == YAML_TEXT && !*group->text);
     if (!is_empty && !yaml_expect(group, YAML_MAP, reader->problem))
         return yaml_error_at(reader->tree, group, *prefix ? prefix : "a scenario", reader->problem);
     /* Even a bare "town:" asks for a generated town. */
@@ -167,11 +167,22 @@ static bool read_group(Reader *reader, const char *prefix, const YamlNode *group
     return good;
 }
 
+bool scenario_keys_recognise(const YamlNode *root)
+{
+    for (int i = 0; root && root->kind == YAML_MAP && i < root->item_count; i += 2) {
+        const char *key = root->items[i]->text;
+        if (spelling_is_same(key, "extends") || setting_is_group(key) || setting_find(key) ||
+            spelling_find(key, SCENARIO_MAP_KEYS) >= 0)
+            return true;
+    }
+    return false;
+}
+
 bool scenario_keys_read_text(const YamlTree *tree, const char *key, char *text, size_t size,
                              Problem *problem)
 {
     const YamlNode *node = yaml_map_find(tree->root, key);
-    if (!node)
+    if (!node || node->is_null)
         return true;
     if (!yaml_expect(node, YAML_TEXT, problem) ||
         (strlen(node->text) >= size &&

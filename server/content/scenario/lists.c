@@ -41,6 +41,8 @@ static void allow_fields(Entry *entry, const char *const *fields)
 static const YamlNode *field_of(Entry *entry, const char *field, YamlKind kind, bool required)
 {
     const YamlNode *node = entry->failed ? NULL : yaml_map_find(entry->node, field);
+    if (node && node->is_null)
+        node = NULL;
     if (node)
         check(entry, node, field, yaml_expect(node, kind, entry->problem));
     else if (required && !entry->failed)

@@ -80,9 +80,11 @@ bool scenario_map_load(Scenario *scenario, Problem *problem)
                          "the map is not a Tiled file, so it has no layers to name");
         return true;
     }
-    source->options.cell_m = scenario->cell_m;
+    MapOptions options = source->options;
+    options.cell_m = scenario->cell_m;
+    options.inputs = &scenario->inputs;
     MapFile file;
-    bool loaded = map_file_read(source->path, &source->options, &file, problem)
+    bool loaded = map_file_read(source->path, &options, &file, problem)
                       ? adopt_map_file(scenario, &file) || problem_out_of_memory(problem)
                       : error_at_map_key(scenario, problem);
     map_file_free(&file);
@@ -122,11 +124,12 @@ static bool read_file(Scenario *scenario, const YamlTree *tree, const YamlNode *
     char path[MAP_PATH_SIZE] = "";
     if (*name->text && !path_beside(tree->path, name->text, path, sizeof path))
         return problem_set(problem, "the path is too long");
-    return scenario_map_choose(scenario, path, problem) &&
-           (source_locations_add(&scenario->locations,
-                                 (SourceLocation){SCENARIO_MAP_KEYS[MAP_FILE]}, tree->path,
-                                 name->line, name->column) ||
-            problem_out_of_memory(problem));
+    if (!scenario_map_choose(scenario, path, problem))
+        return false;
+    scenario->map_source.options.is_linked = true;
+    return source_locations_add(&scenario->locations, (SourceLocation){SCENARIO_MAP_KEYS[MAP_FILE]},
+                                tree->path, name->line, name->column) ||
+           problem_out_of_memory(problem);
 }
 
 /* `value` is one name, or a list of names. */

@@ -15,7 +15,7 @@ static int pack_scalar(msgpack_packer *packer, const YamlNode *node, bool is_key
         return msgpack_pack_str_with_body(packer, text, strlen(text));
     if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
         return text[0] == 't' ? msgpack_pack_true(packer) : msgpack_pack_false(packer);
-    if (!*text || strcmp(text, "null") == 0 || strcmp(text, "~") == 0)
+    if (!*text || node->is_null)
         return msgpack_pack_nil(packer);
     if (!number_read(text, -1e15, 1e15, false, &number, &ignored))
         return msgpack_pack_str_with_body(packer, text, strlen(text));

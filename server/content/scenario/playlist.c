@@ -21,11 +21,12 @@ static bool apply_overrides(const Playlist *playlist, bool of_map, Scenario *sce
 bool playlist_read(const Playlist *playlist, uint64_t match_index, Scenario *scenario,
                    Problem *problem)
 {
-    const char *name = playlist->names[playlist_turn(playlist, match_index)];
+    int turn = playlist_turn(playlist, match_index);
+    const char *map_path = playlist_map(playlist, turn);
     bool good =
-        scenario_read_files(scenario, name, problem) &&
+        scenario_read_files(scenario, playlist->names[turn], playlist->is_unattended, problem) &&
         apply_overrides(playlist, false, scenario, problem) &&
-        (!playlist->map_path || scenario_map_choose(scenario, playlist->map_path, problem)) &&
+        (!map_path || scenario_map_choose(scenario, map_path, problem)) &&
         apply_overrides(playlist, true, scenario, problem);
     for (int i = 0; i < playlist->wall_layers.count && good; i++)
         good = layer_names_add(&scenario->map_source.options.wall_layers,

@@ -77,8 +77,7 @@ static bool read_tree(Scenario *scenario, const YamlTree *tree, bool built_in, i
 
 static bool is_no_map(const char *path, const char *text, Problem *problem)
 {
-    if (text_first_mark(text) != '<' &&
-        strncasecmp(text, "type octile", strlen("type octile")) != 0)
+    if (text_first_mark(text) != '<' && !movingai_recognises(text))
         return true;
     problem_set(problem, "this is a map, not a scenario; give it with --map, or as map.file");
     return problem_prefix(problem, "%s:1:1", path);
@@ -92,6 +91,9 @@ static bool read_document(Scenario *scenario, const char *path, char *text, bool
     bool read = text && is_no_map(path, text, problem) &&
                 yaml_tree_parse(&tree, path, text, problem) &&
                 read_tree(scenario, &tree, built_in, depth, problem);
+    /* A text that was parsed at all may be quoted in the problem. */
+    if (!read && tree.text && !scenario_keys_recognise(tree.outermost))
+        input_files_withhold(&scenario->inputs, path, "scenario", problem);
     yaml_tree_free(&tree);
     free(text);
     return read;
@@ -111,19 +113,21 @@ static bool load(Scenario *scenario, const char *name_or_path, int depth, Proble
     if (!strpbrk(name_or_path, "./") && access(name_or_path, F_OK) != 0 &&
         !choice_read(name_or_path, SCENARIO_NAMES, &index, problem))
         return problem_prefix(problem, "no such scenario or file");
-    return read_document(scenario, name_or_path, text_file_read(name_or_path, problem), false,
-                         depth, problem);
+    char *text = input_files_read(&scenario->inputs, name_or_path, depth > 0, problem);
+    return read_document(scenario, name_or_path, text, false, depth, problem);
 }
 
-bool scenario_read_files(Scenario *scenario, const char *name_or_path, Problem *problem)
+bool scenario_read_files(Scenario *scenario, const char *name_or_path, bool is_unattended,
+                         Problem *problem)
 {
     *scenario = scenario_defaults();
+    scenario->inputs.is_unattended = is_unattended;
     return load(scenario, name_or_path, 0, problem);
 }
 
 bool scenario_load(Scenario *scenario, const char *name_or_path, Problem *problem)
 {
-    return scenario_read_files(scenario, name_or_path, problem) &&
+    return scenario_read_files(scenario, name_or_path, false, problem) &&
            scenario_map_load(scenario, problem);
 }
 
@@ -142,6 +146,7 @@ void scenario_free(Scenario *scenario)
 {
     scenario_map_clear(scenario);
     source_locations_free(&scenario->locations);
+    input_files_free(&scenario->inputs);
     free(scenario->meta);
     scenario->meta = NULL;
 }

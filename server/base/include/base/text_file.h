@@ -12,8 +12,8 @@
 char *text_file_read(const char *path, Problem *problem);
 char *text_decode(const char *bytes, size_t size, Problem *problem);
 
-/* For a path that another file gives: a pipe or a device, which might never end, is refused. */
-char *text_file_read_linked(const char *path, Problem *problem);
+/* As text_file_read, but a pipe or a device, which might never end, is refused. */
+char *text_file_read_plain(const char *path, Problem *problem);
 
 /* The first character that is not space, or NUL. */
 char text_first_mark(const char *text);

@@ -1,6 +1,7 @@
 /* Map files, Tiled's and Moving AI's, and the path benchmarks that come with the latter. */
 #pragma once
 
+#include "content/input_files.h"
 #include "content/source_locations.h"
 #include "sim/definition.h"
 
@@ -22,6 +23,8 @@ bool layer_names_add(LayerNames *names, const char *name, Problem *problem);
 typedef struct MapOptions {
     float cell_m;
     LayerNames wall_layers, water_layers;
+    bool is_linked;     /* a scenario names the map, and not the command line */
+    InputFiles *inputs; /* gets each file that is read; may be NULL */
 
     /* Unless NULL, it stands in for the disk: the text of a tileset or a template, to be freed. */
     char *(*read_linked)(const char *path, Problem *problem);
@@ -50,6 +53,8 @@ bool map_file_parse(const char *path, const char *text, const MapOptions *option
                     Problem *problem);
 void map_file_free(MapFile *map);
 
+/* Whether the text starts as such a map does. */
+bool movingai_recognises(const char *text);
 bool movingai_parse_map(const char *path, const char *text, Terrain *terrain, Problem *problem);
 
 typedef struct PathQuery {

@@ -17,11 +17,13 @@ typedef struct Override {
 typedef struct Playlist {
     const char *names[PLAYLIST_MAX_SCENARIOS];
     int count;
-    const char *map_path;   /* or NULL */
-    LayerNames wall_layers; /* besides those that a scenario names */
+    const char *map_paths[PLAYLIST_MAX_SCENARIOS]; /* in rotation, in place of the scenarios' */
+    int map_count;                                 /* 0, or a divisor of `count` */
+    LayerNames wall_layers;                        /* besides those that a scenario names */
     Override overrides[PLAYLIST_MAX_OVERRIDES];
     int override_count;
     uint64_t first_seed;
+    bool is_unattended; /* see InputFiles */
     Scenario *scenarios;
 } Playlist;
 
@@ -46,6 +48,11 @@ static inline uint64_t playlist_seed(const Playlist *playlist, uint64_t match_in
 static inline int playlist_turn(const Playlist *playlist, uint64_t match_index)
 {
     return (int)(match_index % (uint64_t)playlist->count);
+}
+/* NULL for the scenario's own. */
+static inline const char *playlist_map(const Playlist *playlist, int turn)
+{
+    return playlist->map_count > 0 ? playlist->map_paths[turn % playlist->map_count] : NULL;
 }
 static inline const Scenario *playlist_scenario(const Playlist *playlist, uint64_t match_index)
 {

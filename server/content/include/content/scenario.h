@@ -50,6 +50,7 @@ typedef struct Scenario {
     size_t objects_size;
     MapSource map_source;
     SourceLocations locations;
+    InputFiles inputs;
 } Scenario;
 
 /* The names of the built-in scenarios, ending with NULL. */

@@ -1,6 +1,5 @@
 #include "linked_files.h"
 
-#include "base/text_file.h"
 #include "paths.h"
 
 #include <stdlib.h>
@@ -9,12 +8,14 @@
 static void read_file(Loader *loader, LinkedFile *file)
 {
     Problem cause;
-    char *text = loader->options->read_linked ? loader->options->read_linked(file->path, &cause)
-                                              : text_file_read_linked(file->path, &cause);
+    char *text = loader->options->read_linked
+                     ? loader->options->read_linked(file->path, &cause)
+                     : input_files_read(loader->options->inputs, file->path, true, &cause);
     if (!text) {
         file->fault = loader_copy(loader, cause.message, strlen(cause.message));
         return;
     }
+    file->is_foreign = !node_text_is_tiled(text);
     file->root = node_parse(loader, file->path, text);
     free(text);
     node_expect_root(loader, file->root, file->kind);
@@ -39,4 +40,11 @@ LinkedFile *linked_file_open(Loader *loader, const Node *link, const char *sourc
     loader->linked_files = file;
     read_file(loader, file);
     return loader->failed ? NULL : file;
+}
+
+void linked_files_withhold(const Loader *loader)
+{
+    for (const LinkedFile *file = loader->linked_files; file; file = file->next)
+        if (file->is_foreign && file->path == loader->failed_path)
+            input_files_withhold(loader->options->inputs, file->path, file->kind, loader->problem);
 }

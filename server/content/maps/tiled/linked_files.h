@@ -9,6 +9,7 @@ typedef struct LinkedFile {
     const Node *root;       /* NULL when the file cannot be opened */
     const char *fault;      /* why it cannot be opened */
     const void *understood; /* the parsed tileset or template, kept for later users */
+    bool is_foreign;        /* it has no sign of being Tiled's */
     struct LinkedFile *next;
 } LinkedFile;
 
@@ -16,3 +17,6 @@ typedef struct LinkedFile {
  * problem. */
 LinkedFile *linked_file_open(Loader *loader, const Node *link, const char *source,
                              const char *kind);
+
+/* After a problem: if that is in a foreign file, see input_files_withhold. */
+void linked_files_withhold(const Loader *loader);

@@ -65,8 +65,10 @@ bool loader_refuse(Loader *loader, Place place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!loader->failed)
+    if (!loader->failed) {
         *loader->problem = describe(place, format, arguments);
+        loader->failed_path = place.path;
+    }
     va_end(arguments);
     loader->failed = true;
     return false;

@@ -20,6 +20,7 @@ typedef struct Loader {
     Warnings *warnings;
     Problem *problem;
     bool failed;
+    const char *failed_path; /* of the place that was refused, or NULL */
     struct Block *memory;
     struct LinkedFile *linked_files;
     int linked_file_count;

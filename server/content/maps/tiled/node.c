@@ -20,6 +20,13 @@ const Node *node_parse(Loader *loader, const char *path, const char *text)
                                         : node_parse_json(loader, path, text);
 }
 
+bool node_text_is_tiled(const char *text)
+{
+    /* Maps and tilesets give the size of a tile, and a template holds one object. */
+    return strstr(text, "tilewidth") || (strstr(text, "<template>") && strstr(text, "<object ")) ||
+           (strstr(text, "\"template\"") && strstr(text, "\"object\":"));
+}
+
 Node *node_create(Loader *loader, NodeKind kind, Place place, int depth)
 {
     if (depth >= TILED_MAX_DEPTH)

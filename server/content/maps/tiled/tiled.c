@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "base/text_file.h"
 #include "drawing.h"
+#include "linked_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -99,6 +100,11 @@ static void understand(Drawing *drawing, MapFile *map)
     summarise_layers(drawing, map);
 }
 
+bool tiled_recognises(const char *text)
+{
+    return node_text_is_tiled(text);
+}
+
 bool tiled_parse_map(const char *path, const char *text, const MapOptions *options, MapFile *map,
                      Problem *problem)
 {
@@ -106,6 +112,8 @@ bool tiled_parse_map(const char *path, const char *text, const MapOptions *optio
     drawing.root = node_parse(&drawing.loader, path, text);
     if (node_expect_root(&drawing.loader, drawing.root, "map"))
         understand(&drawing, map);
+    if (drawing.loader.failed)
+        linked_files_withhold(&drawing.loader);
     loader_free(&drawing.loader);
     return !drawing.loader.failed;
 }

@@ -1,6 +1,7 @@
 #include "tree.h"
 
 #include "keys.h"
+#include "surrogates.h"
 #include "syntax.h"
 
 #include <stdlib.h>
@@ -82,12 +83,19 @@ static YamlNode *new_node(Builder *builder, YamlKind kind, const yaml_char_t *an
     *node = (YamlNode){kind,        builder->here.line, builder->here.column,
                        .weight = 1, .height = 1,        .allocated_before = builder->tree->newest};
     builder->tree->newest = node;
+    if (!builder->tree->outermost)
+        builder->tree->outermost = node;
     if (anchor) {
         Anchor *entry = &builder->anchors[builder->anchor_count++];
         snprintf(entry->name, sizeof entry->name, "%s", (const char *)anchor);
         entry->node = node;
     }
     return node;
+}
+
+static bool is_null_word(const char *text)
+{
+    return strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0;
 }
 
 static bool take_scalar(Builder *builder, const yaml_event_t *event)
@@ -102,6 +110,7 @@ static bool take_scalar(Builder *builder, const yaml_event_t *event)
         return problem_out_of_memory(builder->problem);
     if (strlen(node->text) != event->data.scalar.length)
         return problem_set(builder->problem, "text cannot contain a NUL character");
+    node->is_null = event->data.scalar.plain_implicit && !node->quoted && is_null_word(node->text);
     /* Long text weighs more, or aliases of it would multiply unnoticed. */
     node->weight += (int)(event->data.scalar.length / 256);
     return attach(builder, node);
@@ -166,9 +175,12 @@ bool yaml_tree_parse(YamlTree *tree, const char *path, const char *text, Problem
     *tree = (YamlTree){.path = path, .text = text};
     Builder builder = {.tree = tree, .problem = problem};
     yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
+    char *joined = yaml_join_surrogates(text);
+    if (!joined || !yaml_parser_initialize(&parser)) {
+        free(joined);
         return problem_out_of_memory(problem);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
+    }
+    yaml_parser_set_input_string(&parser, (const unsigned char *)joined, strlen(joined));
     bool good = true;
     for (bool ended = false; good && !ended;) {
         yaml_event_t event;
@@ -179,6 +191,7 @@ bool yaml_tree_parse(YamlTree *tree, const char *path, const char *text, Problem
         yaml_event_delete(&event);
     }
     yaml_parser_delete(&parser);
+    free(joined);
     return good || yaml_error_at(tree, &builder.here, "", problem);
 }
 

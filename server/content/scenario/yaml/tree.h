@@ -15,6 +15,7 @@ typedef struct YamlNode {
     int line, column;
     char *text;
     bool quoted;
+    bool is_null;            /* written as null or ~ */
     bool is_block;           /* written after a |, line for line */
     struct YamlNode **items; /* in a map, keys and values alternate */
     int item_count;
@@ -23,8 +24,9 @@ typedef struct YamlNode {
 } YamlNode;
 
 typedef struct YamlTree {
-    const char *path, *text; /* borrowed */
-    const YamlNode *root;    /* NULL for an empty document */
+    const char *path, *text;   /* borrowed */
+    const YamlNode *root;      /* NULL for an empty document */
+    const YamlNode *outermost; /* the root, as far as it was read before any problem */
     YamlNode *newest;
 } YamlTree;
 
