@@ -86,6 +86,7 @@ static void read_chat(SalientClient *client)
     SalientEvent *event = &client->event;
     *event =
         (SalientEvent){.type = SALIENT_EVENT_CHAT, .camp = chat.camp, .camp_only = chat.camp_only};
+    event->from_server = chat.from_server;
     memcpy(event->name, chat.name, sizeof event->name);
     memcpy(event->text, chat.text, sizeof event->text);
 }

@@ -7,8 +7,10 @@
 #include "salient/client.h"
 #include "writer.h"
 
+#define WIRE_MAX_PLAYERS 255
+
 /* Every player, and two commanders. */
-#define WIRE_MAX_MEMBERS 257
+#define WIRE_MAX_MEMBERS (WIRE_MAX_PLAYERS + 2)
 
 void welcome_encode(Writer *writer, const SalientWelcome *welcome, bool spectators_only);
 SalientWelcome welcome_decode(Reader *reader, FieldLayout *layout);

@@ -196,13 +196,15 @@ OrderRequest order_request_decode(Reader *reader)
 void chat_encode(Writer *writer, const Chat *chat)
 {
     bool has_sender = chat->name[0] != '\0';
-    write_message(writer, MESSAGE_CHAT, has_sender ? 4 : 2);
+    write_message(writer, MESSAGE_CHAT, (has_sender ? 4 : 2) + chat->from_server);
     write_key_text(writer, "text", chat->text);
     write_key_bool(writer, "camp_only", chat->camp_only);
     if (has_sender) {
         write_key_text(writer, "name", chat->name);
         write_key_text(writer, "camp", salient_camp_name(chat->camp));
     }
+    if (chat->from_server)
+        write_key_bool(writer, "server", true);
 }
 
 Chat chat_decode(Reader *reader)
@@ -211,6 +213,7 @@ Chat chat_decode(Reader *reader)
     Chat chat = {.camp_only = read_bool(reader, KEY(body, "camp_only"))};
     chat.camp =
         (SalientCamp)read_name(reader, KEY(body, "camp"), WIRE_CAMPS, SALIENT_NO_CAMP, false);
+    chat.from_server = read_bool(reader, KEY(body, "server"));
     read_text_cut(reader, KEY(body, "name"), chat.name, sizeof chat.name);
     read_text(reader, KEY(body, "text"), chat.text, sizeof chat.text);
     return chat;

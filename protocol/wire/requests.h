@@ -49,6 +49,7 @@ typedef struct Chat {
     char name[SALIENT_NAME_SIZE];
     SalientCamp camp;
     bool camp_only;
+    bool from_server; /* the administrator said it */
     char text[SALIENT_TEXT_SIZE];
 } Chat;
 

@@ -70,11 +70,14 @@ static void write_lists(Writer *writer, const Stage *stage)
 void stage_encode(Writer *writer, const Stage *stage)
 {
     const SalientMatch *match = &stage->match;
-    write_message(writer, MESSAGE_MATCH_START, match->objects ? 14 : 13);
+    write_message(writer, MESSAGE_MATCH_START,
+                  13 + (match->objects != NULL) + (match->delay_s > 0));
     write_key_int(writer, "match", match->number);
     write_key_int(writer, "seed", (int64_t)match->seed);
     write_key_text(writer, "scenario", match->scenario);
     write_key_text(writer, "description", match->description);
+    if (match->delay_s > 0)
+        write_key_int(writer, "delay_s", match->delay_s);
     write_key_int(writer, "slots", stage->slot_count);
     write_key_array(writer, "commanders", 2);
     write_text(writer, match->commanders[SALIENT_RED]);
@@ -162,16 +165,10 @@ static void read_lists(Reader *reader, const Value *body, Stage *stage)
     }
 }
 
-static int append_packed(void *writer, const char *bytes, size_t size)
-{
-    write_raw(writer, bytes, size);
-    return 0;
-}
-
 static const void *keep_packed(const Value *value, Writer *writer, size_t *size)
 {
     if (value)
-        msgpack_pack_object(&(msgpack_packer){writer, append_packed}, *value);
+        write_value(writer, value);
     *size = writer->failed ? 0 : writer->size;
     return *size > 0 ? writer->bytes : NULL;
 }
@@ -185,6 +182,7 @@ bool stage_decode(Reader *reader, Stage *stage)
         return reader_refuse(reader, "there is no memory for the match");
     match->number = (uint32_t)read_int(reader, KEY(body, "match"), 0, UINT32_MAX, 0);
     match->seed = (uint64_t)read_int(reader, KEY(body, "seed"), 0, MAX_EXACT_INTEGER, 0);
+    match->delay_s = (int)read_int(reader, KEY(body, "delay_s"), 0, INT32_MAX, 0);
     read_text_cut(reader, KEY(body, "scenario"), match->scenario, sizeof match->scenario);
     read_text_cut(reader, KEY(body, "description"), match->description, sizeof match->description);
     read_text_cut(reader, KEY(value_key(body, "map"), "name"), match->map_name,

@@ -72,6 +72,11 @@ void write_bool(Writer *writer, bool value)
         msgpack_pack_false(PACKER(writer));
 }
 
+void write_value(Writer *writer, const msgpack_object *value)
+{
+    msgpack_pack_object(PACKER(writer), *value);
+}
+
 void write_key_bool(Writer *writer, const char *key, bool value)
 {
     write_text(writer, key);

@@ -22,6 +22,10 @@ void write_int(Writer *writer, int64_t value);
 void write_float(Writer *writer, float value);
 void write_text(Writer *writer, const char *text);
 
+/* Writes again what has been read. */
+struct msgpack_object;
+void write_value(Writer *writer, const struct msgpack_object *value);
+
 /* A map's key and value. */
 void write_key_bool(Writer *writer, const char *key, bool value);
 void write_key_int(Writer *writer, const char *key, int64_t value);

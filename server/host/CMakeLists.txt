@@ -5,7 +5,7 @@ target_link_libraries(host_interface INTERFACE base protocol)
 
 add_part(host PUBLIC host_interface
               PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium
-                      PkgConfig::jansson PkgConfig::curl)
+                      PkgConfig::jansson PkgConfig::curl PkgConfig::icu)
 set(web ${PROJECT_SOURCE_DIR}/client-sample/web)
 file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg
      ${web}/net/*.js ${web}/model/*.js ${web}/draw/*.js ${web}/ui/*.js ${web}/input/*.js)

@@ -35,8 +35,7 @@ static void log_every_address(Host *host, int port, int http_port)
 static void log_warnings(Host *host)
 {
     const HostDef *def = host->def;
-    if (def->passwords[SALIENT_SPECTATOR] &&
-        (!def->passwords[SALIENT_PLAYER] || !def->passwords[SALIENT_COMMANDER]))
+    if (host->source.seats && def->passwords[SALIENT_SPECTATOR] && !def->passwords[SALIENT_PLAYER])
         log_event(host->log, "warning", NULL,
                   "Warning: anyone can still see either camp's view, by joining it in a role that "
                   "has no password.");

@@ -14,5 +14,3 @@ typedef struct Endpoint {
 /* `admin_port` is where the API is, which may be `http_port`. */
 void log_listening(Host *host, int port, int http_port, int admin_port);
 void log_listen_failure(Host *host, const Endpoint *endpoint, int error);
-
-bool address_is_loopback(const char *address);

@@ -1,14 +1,17 @@
 #include "admission.h"
 
 #include "base/plural.h"
+#include "client_names.h"
 #include "guesses.h"
 #include "life_cycle.h"
 #include "members.h"
+#include "outbox.h"
+#include "seating.h"
 #include "sessions.h"
+#include "spectator_delay.h"
 #include "streaming.h"
 
 #include <math.h>
-#include <strings.h>
 
 /* One address can fill its share of the server and this many more at once, and then again in ten
  * seconds, or at this rate if that is faster. Each join costs us the map and a full snapshot. */
@@ -19,18 +22,40 @@
 void admission_screen(Host *host, Session *session)
 {
     const Ban *ban = bans_find(&host->bans, session->link->caller.household);
-    if (ban)
+    if (ban) {
+        session_unseat(host, session);
         session_dismiss(host, session, "banned", "This address is banned%s%s",
                         ban->reason[0] ? ": " : ".", ban->reason);
-    else if (host->life.phase >= PHASE_FINISHED)
+    } else if (host->life.phase >= PHASE_FINISHED) {
         session_dismiss(host, session, "draining", "The server is shutting down.");
+    }
+}
+
+void admission_screen_all(Host *host)
+{
+    for (int i = 0; i < host->session_count; i++)
+        if (host->sessions[i]->link)
+            admission_screen(host, host->sessions[i]);
+}
+
+/* A role with no password of its own takes the player's. NULL when it is open to all. */
+static const char *password_for(const HostDef *def, const Hello *hello)
+{
+    const char *own = def->passwords[hello->role];
+    if (hello->role == SALIENT_SPECTATOR && def->open_spectators)
+        return hello->password[0] ? own : NULL;
+    return own ? own : def->passwords[SALIENT_PLAYER];
 }
 
 static void check_password(Host *host, Session *session, const Hello *hello)
 {
+    const char *password = password_for(host->def, hello);
+    session->may_be_delayed = hello->role == SALIENT_SPECTATOR &&
+                              !(password && password == host->def->passwords[SALIENT_SPECTATOR]);
+    if (!password)
+        return;
     TokenBucket *guesses = &host_household(host, &session->link->caller)->password_guesses;
-    Guess guess =
-        guess_judge(guesses, host_now_ms(host), host->def->passwords[hello->role], hello->password);
+    Guess guess = guess_judge(guesses, host_now_ms(host), password, hello->password);
     if (guess == GUESS_TOO_SOON)
         session_dismiss(host, session, "too_many_guesses",
                         "Too many wrong passwords came from this address: try again in %d seconds.",
@@ -38,20 +63,6 @@ static void check_password(Host *host, Session *session, const Hello *hello)
     else if (guess != GUESS_RIGHT)
         session_dismiss(host, session, "wrong_password", "The %s password is %s.",
                         salient_role_name(hello->role), guess == GUESS_WRONG ? "wrong" : "missing");
-}
-
-/* A seat that is kept for a player counts too, or one address could come and go until it had them
- * all. */
-static int clients_at(const Host *host, const Caller *caller, const Member *returning)
-{
-    int count = 0;
-    for (const Member *member = host->members; member < host->members + WIRE_MAX_MEMBERS; member++)
-        count += member->in_use && !member->session && member != returning &&
-                 callers_share_household(&member->caller, caller);
-    for (int i = 0; i < host->session_count; i++)
-        count += host->sessions[i]->welcomed &&
-                 callers_share_household(&host->sessions[i]->link->caller, caller);
-    return count;
 }
 
 static bool may_enter(Host *host, Session *session, const Hello *hello)
@@ -68,7 +79,7 @@ static bool may_enter(Host *host, Session *session, const Hello *hello)
              (hello->role != SALIENT_SPECTATOR || hello->camp != SALIENT_NO_CAMP))
         session_dismiss(host, session, "spectators_only",
                         "This is a replay or a relay, so it takes only spectators of no camp.");
-    else if (host->def->passwords[hello->role])
+    else
         check_password(host, session, hello);
     return session->link != NULL;
 }
@@ -81,50 +92,90 @@ static bool may_join_so_soon(Host *host, const Caller *caller)
                              fmax(JOINS_PER_SECOND, share / REFILL_S), share + SPARE_JOINS);
 }
 
-static bool has_room(Host *host, Session *session, const Member *returning)
+static void refuse_for_room(Host *host, Session *session, const Hello *hello, const char *code)
 {
-    const HostDef *def = host->def;
+    if (strcmp(code, "full") == 0)
+        session_dismiss(host, session, code, "The server is full: it takes %s.",
+                        plural(host->def->max_clients, "client").text);
+    else if (hello->role == SALIENT_COMMANDER)
+        session_dismiss(host, session, code, "Somebody already commands that camp.");
+    else if (hello->camp == SALIENT_NO_CAMP)
+        session_dismiss(host, session, code, "There is no soldier left to take over.");
+    else
+        session_dismiss(host, session, code, "That camp has no soldier left to take over.");
+}
+
+/* A kept seat counts against its address, or one could come and go until it had them all. */
+static bool is_within_limits(Host *host, Session *session, const Member *returning)
+{
     const Caller *caller = &session->link->caller;
+    int most = host->def->max_clients_per_ip;
+    bool is_counted = returning && callers_share_household(&returning->caller, caller);
     if (host->life.phase != PHASE_SERVING && !returning)
         session_dismiss(host, session, "draining",
                         "The server takes nobody new, because it stops after this match.");
-    else if (host->client_count >= def->max_clients)
-        session_dismiss(host, session, "full", "The server is full: it takes %s.",
-                        plural(def->max_clients, "client").text);
-    else if (def->max_clients_per_ip > 0 &&
-             clients_at(host, caller, returning) >= def->max_clients_per_ip)
+    else if (most > 0 && seating_count_at(host, caller) - is_counted >= most)
         session_dismiss(host, session, "address_full",
                         "The server takes at most %s from one address.",
-                        plural(def->max_clients_per_ip, "client").text);
+                        plural(most, "client").text);
     else if (!may_join_so_soon(host, caller))
         session_dismiss(host, session, "too_fast",
                         "Too many clients have joined from this address just now.");
     return session->link != NULL;
 }
 
-static bool take_seat(Host *host, Session *session, const Hello *hello, Member *returning)
+static void identify_as(Session *session, const Member *member)
 {
     SalientWelcome *identity = &session->identity;
-    *identity = (SalientWelcome){
-        .role = hello->role, .camp = hello->camp, .server_version = SALIENT_VERSION};
-    snprintf(identity->name, sizeof identity->name, "%s",
-             hello->name[0] ? hello->name : "Spectator");
-    if (hello->role == SALIENT_SPECTATOR)
-        return true;
+    identity->camp = member->line.camp;
+    identity->player = member->line.player;
+    memcpy(identity->name, member->line.name, sizeof identity->name);
+    memcpy(identity->resume_token, member->resume_token, sizeof identity->resume_token);
+}
 
-    Verdict verdict = {0};
-    session->member =
-        returning ? members_resume(host, returning) : members_admit(host, hello, &verdict);
-    if (!session->member) {
-        session_dismiss(host, session, verdict.code, "%s", verdict.reason);
+static void seat_spectator(Host *host, Session *session, const Hello *hello)
+{
+    ClientName name = client_names_choose(host, hello->name, "Spectator", session->id);
+    memcpy(session->identity.name, name.text, sizeof name.text);
+    session->name_key = name.key;
+}
+
+static Member *seat_member(Host *host, const Hello *hello, SalientCamp camp, uint64_t id)
+{
+    Member *member = members_admit(host, hello->role, camp, id);
+    char otherwise[SALIENT_NAME_SIZE];
+    if (hello->role == SALIENT_PLAYER)
+        snprintf(otherwise, sizeof otherwise, "Player %d", member->line.player);
+    else
+        snprintf(otherwise, sizeof otherwise, "Commander");
+    ClientName name = client_names_choose(host, hello->name, otherwise, id);
+    memcpy(member->line.name, name.text, sizeof name.text);
+    member->name_key = name.key;
+    return member;
+}
+
+static bool take_place(Host *host, Session *session, const Hello *hello, Member *member)
+{
+    Seating seating = member ? (Seating){0}
+                             : seating_find(host, &session->link->caller, hello->role, hello->camp);
+    if (seating.refusal) {
+        refuse_for_room(host, session, hello, seating.refusal);
         return false;
     }
-    session->member->session = session;
-    session->member->caller = session->link->caller;
-    identity->camp = session->member->line.camp;
-    identity->player = session->member->line.player;
-    memcpy(identity->name, session->member->line.name, sizeof identity->name);
-    memcpy(identity->resume_token, session->member->resume_token, sizeof identity->resume_token);
+    seating_make_way(host, &seating);
+    session->id = ++host->counters.joins;
+    session->identity = (SalientWelcome){
+        .role = hello->role, .camp = hello->camp, .server_version = SALIENT_VERSION};
+    if (hello->role == SALIENT_SPECTATOR) {
+        seat_spectator(host, session, hello);
+        return true;
+    }
+    /* Its old connection may be dead without our knowing yet. */
+    if (member && member->session)
+        session_replace(host, member->session);
+    members_connect(host, member ? member : seat_member(host, hello, seating.camp, session->id),
+                    session);
+    identify_as(session, session->member);
     return true;
 }
 
@@ -149,16 +200,11 @@ void admission_hear(Host *host, Session *session)
     Hello hello = hello_decode(&host->reader);
     if (host->reader.status == WIRE_MALFORMED || !may_enter(host, session, &hello))
         return;
-    if (strcasecmp(hello.name, HOST_CHAT_NAME) == 0)
-        snprintf(hello.name, sizeof hello.name, "Not the server");
-    /* Its old connection may be dead without our knowing yet. */
-    Member *returning =
-        hello.role == SALIENT_PLAYER ? members_find(host, hello.resume_token) : NULL;
-    if (returning && returning->session)
-        session_dismiss(host, returning->session, "replaced",
-                        "This player has connected again from elsewhere.");
-    if (!has_room(host, session, returning) || !take_seat(host, session, &hello, returning))
+    Member *returning = members_find(host, hello.role, hello.resume_token);
+    if (!is_within_limits(host, session, returning) ||
+        !take_place(host, session, &hello, returning))
         return;
+    spectator_delay_review(host);
     session->subscription = subscription_create(0);
     if (!session->subscription) {
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
@@ -166,7 +212,6 @@ void admission_hear(Host *host, Session *session)
     }
 
     session->welcomed = true;
-    session->id = ++host->counters.joins;
     host->client_count++;
     session->view = hello.view;
     subscription_set_view(session->subscription, &hello.view);

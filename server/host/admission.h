@@ -6,5 +6,8 @@
 /* Turns away a session whose address is banned, or that comes as the server ends. */
 void admission_screen(Host *host, Session *session);
 
+/* Likewise for every session, after a new ban. */
+void admission_screen_all(Host *host);
+
 /* The hello is in the host's reader. */
 void admission_hear(Host *host, Session *session);

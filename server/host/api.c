@@ -37,9 +37,9 @@ static unsigned status_of(const char *code)
     static const struct {
         const char *code;
         unsigned status;
-    } STATUSES[] = {
-        {"ok", 200},        {"invalid", 400},      {"wrong_token", 401},     {"no_token", 403},
-        {"not_found", 404}, {"wrong_method", 405}, {"too_many_guesses", 429}};
+    } STATUSES[] = {{"ok", 200},           {"invalid", 400},         {"ambiguous", 400},
+                    {"wrong_token", 401},  {"no_token", 403},        {"not_found", 404},
+                    {"wrong_method", 405}, {"too_many_guesses", 429}};
     for (size_t i = 0; i < sizeof STATUSES / sizeof STATUSES[0]; i++)
         if (strcmp(STATUSES[i].code, code) == 0)
             return STATUSES[i].status;

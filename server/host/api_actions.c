@@ -2,7 +2,9 @@
 
 #include "admission.h"
 #include "base/plural.h"
+#include "client_names.h"
 #include "life_cycle.h"
+#include "outbox.h"
 #include "sessions.h"
 #include "text.h"
 
@@ -48,32 +50,48 @@ static bool check_network(const char *text, Network *network, HttpAnswer *refusa
     return good;
 }
 
-/* By its id or, if nobody shares it, its name. */
+/* Names are distinct, and ids start at 1. */
+static Session *find_by(const Host *host, uint64_t id, const char *name)
+{
+    for (int i = 0; i < host->session_count; i++) {
+        Session *session = host->sessions[i];
+        if (session->welcomed &&
+            (session->id == id || (name && strcmp(session->identity.name, name) == 0)))
+            return session;
+    }
+    return NULL;
+}
+
 static Session *find_client(const Host *host, const json_t *client, HttpAnswer *refusal)
 {
     const char *name = json_string_value(client);
-    Session *found = NULL;
-    int count = 0;
-    for (int i = 0; i < host->session_count; i++) {
-        Session *session = host->sessions[i];
-        if (session->welcomed && (name ? strcmp(session->identity.name, name) == 0
-                                       : (json_int_t)session->id == json_integer_value(client))) {
-            found = session;
-            count++;
-        }
-    }
-    if (count == 1)
-        return found;
+    Session *found = find_by(host, (uint64_t)json_integer_value(client), name);
     if (!name && !json_is_integer(client))
         *refusal = api_verdict("invalid", "The client must be an id or a name.");
-    else if (!name)
+    else if (!found && !name)
         *refusal =
             api_verdict("not_found", "No client has the id %lld.", json_integer_value(client));
-    else if (count == 0)
+    else if (!found)
         *refusal = api_verdict("not_found", "No client is called \"%.64s\".", name);
-    else
-        *refusal = api_verdict("invalid", "%d clients are called \"%s\": give an id.", count, name);
-    return NULL;
+    return found;
+}
+
+/* For what a person has typed, which may be an id or a name. Anybody can choose a name that is
+ * another's id, so a text that fits two clients is refused. */
+static Session *find_typed_client(const Host *host, const char *text, HttpAnswer *refusal)
+{
+    bool is_number = *text && !text[strspn(text, "0123456789")];
+    Session *by_id = is_number ? find_by(host, strtoull(text, NULL, 10), NULL) : NULL;
+    Session *by_name = find_by(host, 0, text);
+    if (by_id && by_name && by_id != by_name) {
+        *refusal = api_verdict("ambiguous", "%s is the id of \"%s\", and the name of client %llu.",
+                               text, by_id->identity.name, (unsigned long long)by_name->id);
+        return NULL;
+    }
+    if (!by_id && !by_name)
+        *refusal = api_verdict("not_found", "No client %s \"%.64s\".",
+                               is_number ? "has the id or the name" : "is called", text);
+    return by_id ? by_id : by_name;
 }
 
 static HttpAnswer answer_of(Verdict verdict)
@@ -85,61 +103,103 @@ HttpAnswer api_kick(const ApiCall *call)
 {
     HttpAnswer answer;
     json_t *client = NULL;
+    const char *typed = NULL;
     const char *reason = "";
-    if (!read_body_keys(call, &answer, "{s:o, s?s}", "client", &client, "reason", &reason) ||
+    if (!read_body_keys(call, &answer, "{s?o, s?s, s?s}", "client", &client, "who", &typed,
+                        "reason", &reason) ||
         !check_text("reason", reason, SALIENT_REASON_SIZE, &answer))
         return answer;
-    Session *session = find_client(call->host, client, &answer);
+    if (!client == !typed)
+        return api_verdict("invalid", "Give either a client or who.");
+    Session *session = client ? find_client(call->host, client, &answer)
+                              : find_typed_client(call->host, typed, &answer);
     if (!session)
         return answer;
+    session_unseat(call->host, session);
     session_dismiss(call->host, session, "kicked", "An administrator has removed this client%s%s",
                     *reason ? ": " : ".", reason);
     return api_verdict("ok", "\"%s\" has been kicked.", session->identity.name);
 }
 
-static HttpAnswer enforce(Host *host, const Ban *ban)
+/* Puts it in force, whether or not it can be kept for later runs. */
+static HttpAnswer enforce(Host *host, Ban ban)
 {
-    if (!bans_add(&host->bans, ban))
+    if (!bans_add(&host->bans, &ban))
         return api_verdict("full", "There are %d bans already. Ban a range instead.",
                            HOST_MAX_BANS);
+    int error = ban_store_write(&host->ban_store, &ban, host_now_ms(host));
+    ban.is_stored = error == 0;
+    bans_add(&host->bans, &ban);
     int clients_before = host->client_count;
-    for (int i = 0; i < host->session_count; i++)
-        if (host->sessions[i]->link)
-            admission_screen(host, host->sessions[i]);
+    admission_screen_all(host);
     int dropped = clients_before - host->client_count;
+
     char address[NETWORK_TEXT_SIZE];
-    network_format(ban->network, address);
-    log_event(host->log, "banned", LOG_FIELDS({"address", address}, {"reason", ban->reason}),
-              "%s is banned.", address);
-    return api_verdict("ok", "%s is banned, and %s %s been dropped.", address,
-                       plural(dropped, "client").text, dropped == 1 ? "has" : "have");
+    char caveat[SALIENT_TEXT_SIZE * 2] = "";
+    network_format(ban.network, address);
+    if (error != 0)
+        snprintf(
+            caveat, sizeof caveat,
+            " The ban is not saved, and ends with this server, because the state folder%s%.200s "
+            "cannot be written: %s. Choose another with --state-dir.",
+            host->def->state_dir ? " " : "", host->def->state_dir ? host->def->state_dir : "",
+            strerror(error));
+    log_event(host->log, "banned", LOG_FIELDS({"address", address}, {"reason", ban.reason}),
+              "%s is banned.%s", address, caveat);
+    return api_verdict("ok", "%s is banned, and %s %s been dropped.%s", address,
+                       plural(dropped, "client").text, dropped == 1 ? "has" : "have", caveat);
+}
+
+/* Whom a ban is of: the one of these that is not NULL. */
+typedef struct Culprit {
+    json_t *client;
+    const char *address, *typed;
+} Culprit;
+
+static bool find_network(const Host *host, Culprit culprit, Network *network, HttpAnswer *refusal)
+{
+    if ((culprit.client != NULL) + (culprit.address != NULL) + (culprit.typed != NULL) != 1) {
+        *refusal = api_verdict("invalid", "Give either a client or an address, or who.");
+        return false;
+    }
+    if (culprit.address)
+        return check_network(culprit.address, network, refusal);
+    if (culprit.typed && network_parse(culprit.typed, network)) {
+        const Session *namesake = find_by(host, 0, culprit.typed);
+        if (namesake)
+            *refusal = api_verdict("ambiguous", "%s is an address, and the name of client %llu.",
+                                   culprit.typed, (unsigned long long)namesake->id);
+        return !namesake;
+    }
+    /* What is nearly an address is more likely a slip than a name. */
+    if (culprit.typed && !find_by(host, 0, culprit.typed) && strpbrk(culprit.typed, ".:") &&
+        !culprit.typed[strspn(culprit.typed, "0123456789abcdefABCDEF.:/")])
+        return check_network(culprit.typed, network, refusal);
+    const Session *session = culprit.client ? find_client(host, culprit.client, refusal)
+                                            : find_typed_client(host, culprit.typed, refusal);
+    if (session)
+        *network = session->link->caller.household;
+    return session != NULL;
 }
 
 HttpAnswer api_ban(const ApiCall *call)
 {
     HttpAnswer answer;
-    json_t *client = NULL;
-    const char *address = NULL;
+    Culprit culprit = {0};
+    Network network;
     const char *reason = "";
     double seconds = 0;
-    if (!read_body_keys(call, &answer, "{s?o, s?s, s?F, s?s}", "client", &client, "address",
-                        &address, "seconds", &seconds, "reason", &reason) ||
+    if (!read_body_keys(call, &answer, "{s?o, s?s, s?s, s?F, s?s}", "client", &culprit.client,
+                        "address", &culprit.address, "who", &culprit.typed, "seconds", &seconds,
+                        "reason", &reason) ||
         !check_text("reason", reason, SALIENT_REASON_SIZE, &answer) ||
-        !check_seconds(call, seconds, &answer))
+        !check_seconds(call, seconds, &answer) ||
+        !find_network(call->host, culprit, &network, &answer))
         return answer;
-    if (!client == !address)
-        return api_verdict("invalid", "Give either a client or an address.");
-
-    Ban ban = {.until_ms = seconds > 0 ? host_now_ms(call->host) + (uint64_t)(seconds * 1000)
-                                       : BAN_FOR_GOOD};
+    Ban ban = {network_household(network),
+               seconds > 0 ? host_now_ms(call->host) + (uint64_t)(seconds * 1000) : BAN_FOR_GOOD};
     text_copy(ban.reason, sizeof ban.reason, reason, strlen(reason));
-    const Session *session = client ? find_client(call->host, client, &answer) : NULL;
-    if (session)
-        ban.network = session->link->caller.household;
-    else if (client || !check_network(address, &ban.network, &answer))
-        return answer;
-    ban.network = network_household(ban.network);
-    return enforce(call->host, &ban);
+    return enforce(call->host, ban);
 }
 
 HttpAnswer api_unban(const ApiCall *call)
@@ -150,6 +210,12 @@ HttpAnswer api_unban(const ApiCall *call)
     if (!read_body_keys(call, &answer, "{s:s}", "address", &address) ||
         !check_network(address, &network, &answer))
         return answer;
+    ban_store_read(&call->host->ban_store, &call->host->bans, host_now_ms(call->host));
+    int error = ban_store_erase(&call->host->ban_store, network_household(network));
+    if (error != 0)
+        return api_verdict("not_possible",
+                           "The ban stays, because it cannot be taken out of %.200s: %s.",
+                           call->host->ban_store.folder, strerror(error));
     bool removed = bans_remove(&call->host->bans, network_household(network));
     const Ban *other = bans_find(&call->host->bans, network);
     char range[NETWORK_TEXT_SIZE] = "";
@@ -168,7 +234,7 @@ HttpAnswer api_say(const ApiCall *call)
     HttpAnswer answer;
     Host *host = call->host;
     const char *text = NULL;
-    Chat chat = {.name = HOST_CHAT_NAME, .camp = SALIENT_NO_CAMP};
+    Chat chat = {.name = SERVER_CHAT_NAME, .camp = SALIENT_NO_CAMP, .from_server = true};
     if (!read_body_keys(call, &answer, "{s:s}", "text", &text) ||
         !check_text("text", text, sizeof chat.text, &answer))
         return answer;
@@ -176,7 +242,7 @@ HttpAnswer api_say(const ApiCall *call)
         return api_verdict("invalid", "The text is empty.");
     text_copy(chat.text, sizeof chat.text, text, strlen(text));
     chat_encode(host_draft(host), &chat);
-    sessions_announce(host, &host->writer);
+    outbox_announce(host, &host->writer);
     log_event(host->log, "chat",
               LOG_FIELDS({"name", chat.name}, {"camp", "none"}, {"text", chat.text}),
               "Chat from the server: \"%s\"", chat.text);

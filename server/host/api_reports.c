@@ -63,6 +63,10 @@ static json_t *client_report(const ApiCall *call, const Session *session)
 HttpAnswer api_clients(const ApiCall *call)
 {
     const Host *host = call->host;
+    for (int role = 0; role < HOST_ROLE_COUNT && !call->has_token; role++)
+        if (host->def->passwords[role])
+            return api_verdict("no_token", "The clients of a server with a password are private, "
+                                           "and the server has no admin token.");
     size_t most = call->has_token ? SIZE_MAX : MAX_LISTED_WITHOUT_TOKEN;
     json_t *clients = json_array();
     for (int i = 0; i < host->session_count && json_array_size(clients) < most; i++)

@@ -6,15 +6,33 @@ static void remove_at(Bans *bans, int index)
             (size_t)(--bans->count - index) * sizeof *bans->items);
 }
 
+/* −1 when no ban is of exactly that network. */
+static int index_of(const Bans *bans, Network network)
+{
+    int index = bans->count - 1;
+    while (index >= 0 && !networks_equal(bans->items[index].network, network))
+        index--;
+    return index;
+}
+
+bool bans_has(const Bans *bans, Network network)
+{
+    return index_of(bans, network) >= 0;
+}
+
 bool bans_remove(Bans *bans, Network network)
 {
-    for (int i = 0; i < bans->count; i++) {
-        if (networks_equal(bans->items[i].network, network)) {
+    int index = index_of(bans, network);
+    if (index >= 0)
+        remove_at(bans, index);
+    return index >= 0;
+}
+
+void bans_remove_stored(Bans *bans)
+{
+    for (int i = bans->count - 1; i >= 0; i--)
+        if (bans->items[i].is_stored)
             remove_at(bans, i);
-            return true;
-        }
-    }
-    return false;
 }
 
 bool bans_add(Bans *bans, const Ban *ban)

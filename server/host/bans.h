@@ -9,6 +9,7 @@ typedef struct Ban {
     Network network;
     uint64_t until_ms;
     char reason[SALIENT_REASON_SIZE];
+    bool is_stored; /* so it lasts only while its file does */
 } Ban;
 
 /* Zero is an empty list. */
@@ -22,6 +23,9 @@ bool bans_add(Bans *bans, const Ban *ban);
 
 /* Returns false when no ban is of exactly that network. */
 bool bans_remove(Bans *bans, Network network);
+
+bool bans_has(const Bans *bans, Network network);
+void bans_remove_stored(Bans *bans);
 
 /* The first that covers any of the network, or NULL. */
 const Ban *bans_find(const Bans *bans, Network network);

@@ -1,43 +1,30 @@
 #include "briefing.h"
 
+#include "outbox.h"
 #include "sessions.h"
 
 /* Some 400 datagrams, which take a few milliseconds with their acks. */
-#define BYTES_PER_TICK ((int64_t)512 * 1024)
+#define BYTES_PER_TICK ((size_t)512 * 1024)
 
 /* The map goes out only as fast as the client takes it. */
 #define MAP_BACKLOG_BYTES ((size_t)32 * 1024)
 
-static const Stage *stage_of(const Host *host)
+/* A match start can repeat a number, when a delay begins or ends or a relay's server restarts. A
+ * client then cannot tell the snapshots before it from those after. So none is sent for this long
+ * before such a start, nor after it until it has arrived. */
+#define QUIET_MS 300
+
+/* Clients give up on a server that sends them nothing. */
+#define REMIND_EVERY_MS 2000
+
+static bool has_budget(const Host *host)
 {
-    return host->source.stage(host->source.self);
+    return host->briefing_bytes < BYTES_PER_TICK;
 }
 
-void briefing_free(Host *host)
+static void send_on_budget(Host *host, Session *session, const Writer *message)
 {
-    Briefing *briefing = &host->briefing;
-    writer_free(&briefing->start);
-    writer_free(&briefing->fogged_start);
-    writer_free(&briefing->map);
-    *briefing = (Briefing){0};
-}
-
-bool briefing_prepare(Host *host)
-{
-    Briefing *briefing = &host->briefing;
-    briefing_free(host);
-    briefing->credit_bytes = BYTES_PER_TICK;
-    stage_encode(&briefing->start, stage_of(host));
-    /* With the seed, a client could play the match itself and see everything. */
-    Stage fogged = *stage_of(host);
-    fogged.match.seed = 0;
-    stage_encode(&briefing->fogged_start, &fogged);
-    return !briefing->start.failed && !briefing->fogged_start.failed;
-}
-
-static void send_on_credit(Host *host, Session *session, const Writer *message)
-{
-    host->briefing.credit_bytes -= (int64_t)message->size;
+    host->briefing_bytes += message->size;
     session_send(session, message);
 }
 
@@ -47,53 +34,68 @@ static void tell_newcomer(void *session, SalientCamp camp, const Writer *message
     session_send(session, message);
 }
 
+static void tell_of_delay(Host *host, Session *session)
+{
+    int delay_s = session->broadcast->stage->match.delay_s;
+    char reason[SALIENT_TEXT_SIZE];
+    snprintf(reason, sizeof reason,
+             "You are watching %d s behind, because people play in both camps.", delay_s);
+    if (delay_s > 0)
+        session_notify(host, session, (Verdict){"delayed", reason});
+    else if (session->was_told_of_delay)
+        session_notify(host, session, (Verdict){"live", "You are watching live again."});
+    session->was_told_of_delay = delay_s > 0;
+    session->briefed_ms = host_now_ms(host);
+}
+
 static void send_start(Host *host, Session *session)
 {
-    const Briefing *briefing = &host->briefing;
-    if (session->has_match || briefing->credit_bytes <= 0 || stage_of(host)->match.number == 0)
+    uint32_t number = session->broadcast->stage->match.number;
+    bool repeats_number = number == session->match_number;
+    if (number == 0 || !has_budget(host) ||
+        (repeats_number && host_now_ms(host) - session->briefed_ms < QUIET_MS))
         return;
-    session->has_match = true;
-    send_on_credit(host, session,
-                   session->identity.camp == SALIENT_NO_CAMP ? &briefing->start
-                                                             : &briefing->fogged_start);
+    session->start = repeats_number ? START_ON_ITS_WAY : START_DONE;
+    session->match_number = number;
+    send_on_budget(host, session, &session->broadcast->views[session->identity.camp].match_start);
+    tell_of_delay(host, session);
     if (host->source.greet)
         host->source.greet(host->source.self, &(Audience){tell_newcomer, session});
 }
 
-/* A chunk is encoded when the first client needs it, so a vast map costs no single tick much. */
-static bool has_chunk_at(Host *host, size_t offset)
-{
-    Briefing *briefing = &host->briefing;
-    if (offset == briefing->map.size && briefing->cells_encoded < stage_of(host)->cells_known) {
-        Writer *chunk = host_draft(host);
-        briefing->cells_encoded = map_chunk_encode(chunk, stage_of(host), briefing->cells_encoded);
-        write_raw(&briefing->map, &chunk->size, sizeof chunk->size);
-        write_raw(&briefing->map, chunk->bytes, chunk->size);
-        briefing->map.failed |= chunk->failed;
-    }
-    return offset < briefing->map.size && !briefing->map.failed;
-}
-
 static void send_map(Host *host, Session *session)
 {
-    Briefing *briefing = &host->briefing;
-    while (session->has_match && session->link && briefing->credit_bytes > 0 &&
-           session->link->backlog_bytes < MAP_BACKLOG_BYTES &&
-           has_chunk_at(host, session->map_bytes_sent)) {
-        Writer chunk = {briefing->map.bytes + session->map_bytes_sent + sizeof chunk.size};
-        memcpy(&chunk.size, briefing->map.bytes + session->map_bytes_sent, sizeof chunk.size);
-        session->map_bytes_sent += sizeof chunk.size + chunk.size;
-        send_on_credit(host, session, &chunk);
-    }
-    if (briefing->map.failed)
+    Writer chunk;
+    while (has_budget(host) && session->link->backlog_bytes < MAP_BACKLOG_BYTES &&
+           broadcast_next_map_chunk(session->broadcast, &session->map_offset, &chunk))
+        send_on_budget(host, session, &chunk);
+    if (session->broadcast->map.failed)
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
 }
 
 void briefing_begin(Host *host, Session *session)
 {
-    session->has_match = false;
-    session->map_bytes_sent = 0;
+    session->start = START_UNSENT;
+    session->briefed_ms = host_now_ms(host);
+    session->map_offset = 0;
     send_start(host, session);
+}
+
+static bool waits_for_delayed_scene(const Host *host, const Session *session)
+{
+    return session->broadcast == &host->delay.broadcast &&
+           !delay_line_scene(host->delay.line, session->identity.camp);
+}
+
+static void see_to_start(Host *host, Session *session)
+{
+    if (session->start == START_UNSENT)
+        send_start(host, session);
+    else if (session->start == START_ON_ITS_WAY && session->link->backlog_bytes == 0)
+        session->start = START_DONE;
+    else if (waits_for_delayed_scene(host, session) &&
+             host_now_ms(host) - session->briefed_ms >= REMIND_EVERY_MS)
+        tell_of_delay(host, session);
 }
 
 /* Every start goes before any map, because a client that hears nothing gives up. */
@@ -101,10 +103,9 @@ void briefing_continue(Host *host)
 {
     for (int i = 0; i < host->session_count; i++)
         if (host->sessions[i]->welcomed)
-            send_start(host, host->sessions[i]);
+            see_to_start(host, host->sessions[i]);
     for (int i = 0; i < host->session_count; i++)
-        if (host->sessions[i]->welcomed)
+        if (host->sessions[i]->welcomed && host->sessions[i]->start == START_DONE)
             send_map(host, host->sessions[i]);
-    host->briefing.credit_bytes =
-        BYTES_PER_TICK + (host->briefing.credit_bytes < 0 ? host->briefing.credit_bytes : 0);
+    host->briefing_bytes = has_budget(host) ? 0 : host->briefing_bytes - BYTES_PER_TICK;
 }

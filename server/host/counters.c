@@ -14,6 +14,8 @@ const char *const LIMIT_NAMES[LIMIT_COUNT] = {
     [LIMIT_MESSAGES] = "messages",
     [LIMIT_REQUESTS] = "requests",
     [LIMIT_CHAT] = "chat",
+    [LIMIT_SEEKS] = "seeks",
+    [LIMIT_NEWS] = "news",
     [LIMIT_HTTP_CONNECTIONS] = "http_connections",
     [LIMIT_HTTP_TIMEOUT] = "http_timeout",
     [LIMIT_HTTP_BODY] = "http_body",
@@ -31,7 +33,8 @@ Counters counters_start(void)
         .refusals = {{"wrong_protocol", "wrong_password", "too_many_guesses", "wrong_token", "full",
                       "address_full", "camp_full", "camp_taken", "spectators_only", "too_fast",
                       "banned", "draining", "origin", "invalid", "malformed", "no_hello"}},
-        .drops = {{"lost", "malformed", "too_slow", "replaced", "kicked", "banned", "no_memory"}},
+        .drops = {{"lost", "malformed", "too_slow", "replaced", "kicked", "banned", "idle",
+                   "displaced", "no_memory"}},
     };
 }
 

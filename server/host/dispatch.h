@@ -8,3 +8,6 @@ bool dispatch_admits(Host *host, Session *session);
 
 /* Acts on the message in the host's reader. Types that it does not know are skipped. */
 void dispatch_request(Host *host, Session *session);
+
+/* Once a tick: makes the seek that a replay's viewers have asked for, if it is its turn. */
+void dispatch_waiting_seek(Host *host);

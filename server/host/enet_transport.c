@@ -4,6 +4,7 @@
 #include "enet_direct.h"
 #include "enet_screen.h"
 #include "enet_slots.h"
+#include "intake.h"
 #include "sessions.h"
 
 #include <errno.h>

@@ -1,11 +1,16 @@
 #include "host_state.h"
 
 #include "addresses.h"
+#include "admission.h"
 #include "agones.h"
+#include "client_names.h"
+#include "dispatch.h"
 #include "enet_transport.h"
 #include "life_cycle.h"
 #include "members.h"
+#include "seating.h"
 #include "sessions.h"
+#include "spectator_delay.h"
 #include "streaming.h"
 #include "web_transport.h"
 
@@ -24,7 +29,7 @@
 #define ROSTER_EVERY_STEPS 15
 #define SAMPLE_EVERY_MS 1000
 
-static const int SIGNALS[] = {SIGINT, SIGTERM};
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 #define SIGNAL_COUNT (sizeof SIGNALS / sizeof SIGNALS[0])
 
 static void exit_quietly(int number)
@@ -33,10 +38,19 @@ static void exit_quietly(int number)
     _exit(EXIT_SUCCESS);
 }
 
+/* A server that was started under nohup is meant to outlive its terminal. */
+static bool is_to_be_heard(int number)
+{
+    struct sigaction action;
+    return number != SIGHUP || sigaction(number, NULL, &action) != 0 ||
+           action.sa_handler != SIG_IGN;
+}
+
 void host_exit_on_signals(void)
 {
     for (size_t i = 0; i < SIGNAL_COUNT; i++)
-        signal(SIGNALS[i], exit_quietly);
+        if (is_to_be_heard(SIGNALS[i]))
+            signal(SIGNALS[i], exit_quietly);
 }
 
 static void close_everything(Host *host)
@@ -81,11 +95,6 @@ static void on_signal(uv_signal_t *signal, int number)
         say_farewell(host);
 }
 
-static void tell(void *host, SalientCamp camp, const Writer *message)
-{
-    sessions_tell(host, camp, message);
-}
-
 static void keep_pace(Host *host)
 {
     const SourcePlayback *playback = host->source.playback;
@@ -98,9 +107,11 @@ static void keep_pace(Host *host)
 
 static SourceStep play(Host *host)
 {
-    SourceStep step = host->source.step(host->source.self, &(Audience){tell, host});
-    if (step == SOURCE_NEW_MATCH && !streaming_start_match(host)) {
-        log_event(host->log, "error", NULL, "There is not enough memory for the next match.");
+    dispatch_waiting_seek(host);
+    SourceStep step = host->source.step(host->source.self, &(Audience){spectator_delay_tell, host});
+    if ((step == SOURCE_NEW_MATCH && !streaming_start_match(host)) ||
+        !spectator_delay_hear_step(host, step)) {
+        log_event(host->log, "error", NULL, "There is not enough memory to go on.");
         step = SOURCE_FAILED;
     }
     life_cycle_hear_step(host, step);
@@ -113,6 +124,9 @@ static void do_chores(Host *host)
         return;
     host->sampled_ms = host_now_ms(host);
     bans_expire(&host->bans, host_now_ms(host));
+    if (ban_store_read(&host->ban_store, &host->bans, host_now_ms(host)))
+        admission_screen_all(host);
+    seating_serve_waiting_players(host);
     for (int i = 0; i < host->session_count; i++)
         if (host->sessions[i]->welcomed)
             histogram_add(&host->counters.round_trips,
@@ -125,13 +139,13 @@ static void tick(Host *host)
     /* Before the life cycle can begin another restart, so that the last one's caller is answered.
      */
     web_transport_service(host->web);
+    spectator_delay_review(host);
     life_cycle_update(host);
     if (host->life.phase == PHASE_STOPPING)
         return;
     if (++host->steps % ROSTER_EVERY_STEPS == 0)
         members_update(host);
-    if (step != SOURCE_SILENT)
-        streaming_send(host);
+    streaming_send(host, step == SOURCE_SILENT);
     enet_transport_service(host->enet);
     sessions_sweep(host);
     do_chores(host);
@@ -176,7 +190,7 @@ static void on_feed(uv_poll_t *poll, int status, int events)
     (void)status;
     (void)events;
     Host *host = poll->data;
-    if (!host->source.feed->receive(host->source.self, &(Audience){tell, host}) ||
+    if (!host->source.feed->receive(host->source.self, &(Audience){spectator_delay_tell, host}) ||
         !life_cycle_is_playing(host))
         return;
     tick_and_time(host);
@@ -201,11 +215,15 @@ static bool prepare(Host *host)
     host->counters = counters_start();
     host->session_capacity = 2 * (def->max_clients + HOST_SPARE_SLOTS + HOST_MAX_PENDING_STREAMS);
     host->sessions = calloc((size_t)host->session_capacity, sizeof(Session *));
-    if (!host->sessions || sodium_init() < 0 || !streaming_start_match(host))
+    if (!host->sessions || sodium_init() < 0 || !client_names_start(host) ||
+        !streaming_start_match(host) || !spectator_delay_start(host))
         return false;
     randombytes_buf(host->households.hash_key, sizeof host->households.hash_key);
     for (int i = 0; i < def->ban_count; i++)
         bans_add(&host->bans, &(Ban){network_household(def->bans[i]), BAN_FOR_GOOD});
+    ban_store_init(&host->ban_store, def->state_dir, host->log);
+    ban_store_read(&host->ban_store, &host->bans, host_now_ms(host));
+    host->members_updated_ms = host_now_ms(host);
     return true;
 }
 
@@ -224,7 +242,8 @@ static bool start(Host *host)
     for (size_t i = 0; i < SIGNAL_COUNT; i++) {
         uv_signal_init(&host->loop, &host->signals[i]);
         host->signals[i].data = host;
-        uv_signal_start(&host->signals[i], on_signal, SIGNALS[i]);
+        if (is_to_be_heard(SIGNALS[i]))
+            uv_signal_start(&host->signals[i], on_signal, SIGNALS[i]);
     }
 
     life_cycle_start(host);
@@ -267,7 +286,9 @@ bool host_run(const HostDef *def, Source source, Log *log)
     agones_destroy(host->agones);
     web_transport_free(host->web);
     sessions_sweep(host);
-    streaming_free(host);
+    spectator_delay_free(host);
+    broadcast_free(&host->live);
+    client_names_free(host);
     uv_loop_close(&host->loop);
     reader_free(&host->reader);
     writer_free(&host->writer);

@@ -1,8 +1,10 @@
 /* The host from the inside. */
 #pragma once
 
-#include "bans.h"
+#include "ban_store.h"
 #include "base/token_bucket.h"
+#include "broadcast.h"
+#include "delay_line.h"
 #include "host/host.h"
 #include "households.h"
 #include "link.h"
@@ -12,23 +14,30 @@
 
 #include <uv.h>
 
-#define HOST_VIEW_COUNT 3
-
 /* WebSockets that have not said hello yet. ENet has slots of its own to limit its peers. */
 #define HOST_MAX_PENDING_STREAMS 128
 
-/* What an administrator says comes under this name, which no client can take. */
-#define HOST_CHAT_NAME "Server"
-
-/* A player or commander. A player's record outlasts a dropped connection, so that it can resume. */
+/* A player or commander. Its record outlasts a dropped connection, so that it can resume. */
 typedef struct Member {
     bool in_use;
     SalientMember line; /* of the scoreboard */
+    uint64_t name_key;
     char resume_token[SALIENT_TOKEN_SIZE];
     struct Session *session; /* NULL while it is away */
     Caller caller;
+    uint64_t id; /* of its first session, so a higher one came later */
     uint64_t expires_ms;
+
+    /* Only a player has these. */
+    uint64_t idle_ms; /* since it last did anything, without the time that the match was paused */
+    float aim;        /* of its newest input */
+    bool has_aimed;
+    bool is_idle; /* so a bot minds its soldier */
+    bool was_told_of_no_soldier;
 } Member;
+
+/* How far a client's match start has come. */
+typedef enum StartState { START_UNSENT, START_ON_ITS_WAY, START_DONE } StartState;
 
 typedef struct Session {
     Link *link; /* NULL once it has ended; it is freed after the tick */
@@ -36,23 +45,38 @@ typedef struct Session {
     bool welcomed;
     uint64_t id; /* that an administrator knows it by, once it is welcomed */
     SalientWelcome identity;
-    Member *member; /* NULL for a spectator */
+    uint64_t name_key;
+    Member *member;      /* NULL for a spectator */
+    bool may_be_delayed; /* a spectator that has not given the spectators' own password */
     SalientView view;
     bool has_new_view; /* taking one up walks the map, so that waits for the next snapshot */
     Subscription *subscription;
-    bool has_match;        /* it has been sent the present one's start */
-    size_t map_bytes_sent; /* of the briefing's */
-    uint32_t phase;        /* in ticks, of its snapshots */
-    uint64_t flowing_ms;   /* when its backlog was last short */
-    TokenBucket messages, requests, chat;
+
+    Broadcast *broadcast;
+    StartState start;
+    uint32_t match_number; /* in the last match start that it was sent */
+    uint64_t briefed_ms;   /* when its briefing began, or last said anything */
+    bool was_told_of_delay;
+    size_t map_offset;
+    uint32_t phase;      /* in ticks, of its snapshots */
+    uint64_t flowing_ms; /* when its backlog was last short */
+    TokenBucket messages, requests, chat, flood_notices;
 } Session;
 
-typedef struct Briefing {
-    Writer start, fogged_start;
-    Writer map; /* its chunks so far, each after its size */
-    int cells_encoded;
-    int64_t credit_bytes;
-} Briefing;
+typedef struct SpectatorDelay {
+    DelayLine *line; /* NULL on a server that never delays */
+    bool is_on;
+    bool has_failed;       /* for want of memory */
+    Broadcast broadcast;   /* while it is on */
+    uint64_t contested_ms; /* when people were last in both camps */
+} SpectatorDelay;
+
+/* A replay's viewers share one position, and each seek makes them all load the map again. */
+typedef struct Seeks {
+    bool is_waiting;
+    int32_t tick; /* the newest that has been asked for */
+    TokenBucket turns;
+} Seeks;
 
 typedef enum Phase {
     PHASE_SERVING,
@@ -80,11 +104,9 @@ typedef struct Host {
     uv_loop_t loop;
     uv_timer_t timer;
     uv_poll_t feed;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
     Ticker ticker;
-    double speed;           /* that the ticker runs at */
-    uint32_t streamed_tick; /* the source's, after the step before */
-    uint32_t still_steps;   /* for which it has not changed */
+    double speed; /* that the ticker runs at */
     uint64_t steps;
     uint64_t sampled_ms; /* when round trips were last noted */
     LifeCycle life;
@@ -98,13 +120,19 @@ typedef struct Host {
     int client_count; /* that have been welcomed */
 
     Bans bans;
+    BanStore ban_store;
     Households households;
     TokenBucket chat; /* of all clients together */
 
     Member members[WIRE_MAX_MEMBERS];
     Writer roster; /* as it was last sent */
-    Ledger *ledgers[HOST_VIEW_COUNT];
-    Briefing briefing;
+    uint64_t members_updated_ms;
+    struct USpoofChecker *name_checker;
+
+    Broadcast live;
+    SpectatorDelay delay;
+    size_t briefing_bytes; /* sent in this tick, or beyond the budget of earlier ones */
+    Seeks seeks;
 
     Reader reader;
     Writer writer; /* for whatever is being sent now */

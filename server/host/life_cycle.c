@@ -1,6 +1,7 @@
 #include "life_cycle.h"
 
 #include "agones.h"
+#include "outbox.h"
 #include "sessions.h"
 
 /* How long goodbyes get to arrive. With the time that the log gets, we still end within 2 s. */
@@ -22,24 +23,19 @@ static const Verdict FINISHED = {"finished", "The last match is over."};
 static const Verdict FAILED = {"failed", "The server cannot go on."};
 static const Verdict TOO_LATE = {"draining", "The server is about to stop."};
 
-static Writer *draft_notice(Host *host, Verdict notice)
-{
-    verdict_encode(host_draft(host), MESSAGE_NOTICE, notice.code, notice.reason);
-    return &host->writer;
-}
-
 static void announce(Host *host, Verdict notice)
 {
-    sessions_tell(host, SALIENT_NO_CAMP, draft_notice(host, notice));
+    verdict_encode(host_draft(host), MESSAGE_NOTICE, notice.code, notice.reason);
+    outbox_tell_all(host, &host->writer);
     log_event(host->log, notice.code, NULL, "%s", notice.reason);
 }
 
 void life_cycle_greet(Host *host, Session *session)
 {
     if (host->life.paused)
-        session_send(session, draft_notice(host, PAUSED));
+        session_notify(host, session, PAUSED);
     if (host->life.phase == PHASE_DRAINING)
-        session_send(session, draft_notice(host, DRAINING));
+        session_notify(host, session, DRAINING);
 }
 
 void life_cycle_start(Host *host)
@@ -66,8 +62,14 @@ static void end(Host *host, Verdict goodbye)
         agones_stop(host->agones);
 }
 
+/* Delayed spectators will not see the end, so they are at least told of it. */
 static void end_after_last_match(Host *host)
 {
+    const SalientScene *scene = host_whole_scene(host);
+    if (host->delay.is_on && scene->score.outcome != SALIENT_UNDECIDED) {
+        match_end_encode(host_draft(host), scene->tick, &scene->score);
+        outbox_tell_news(host, &host->delay.broadcast, SALIENT_NO_CAMP, &host->writer);
+    }
     end(host, host->life.phase == PHASE_DRAINING ? SHUTDOWN : FINISHED);
 }
 
@@ -190,8 +192,8 @@ void life_cycle_update(Host *host)
 {
     LifeCycle *life = &host->life;
     /* Only a match of our own is bound to move on. */
-    bool stands_still =
-        host->source.matches && life_cycle_is_playing(host) && host->still_steps > 0;
+    bool stands_still = host->source.matches && life_cycle_is_playing(host) &&
+                        host->live.views[SALIENT_NO_CAMP].still_steps > 0;
     if (!stands_still)
         life->advanced_ms = host_now_ms(host);
     if (!life_cycle_health_fault(host))

@@ -3,15 +3,18 @@
 
 #include "host_state.h"
 
-/* NULL, with the verdict, when the source has no seat for it. */
-Member *members_admit(Host *host, const Hello *hello, Verdict *verdict);
+/* There must be room for it. It has no name yet. */
+Member *members_admit(Host *host, SalientRole role, SalientCamp camp, uint64_t id);
 
-/* NULL when the token is unknown or has expired. */
-Member *members_find(Host *host, const char token[SALIENT_TOKEN_SIZE]);
-Member *members_resume(Host *host, Member *member);
+/* NULL when the token is unknown, has expired or is another role's. */
+Member *members_find(Host *host, SalientRole role, const char token[SALIENT_TOKEN_SIZE]);
 
-/* Unless it leaves for good, a player's soldier is kept for it for a while. */
+/* Gives the member its connection, whether that is its first or it has resumed. */
+void members_connect(Host *host, Member *member, Session *session);
+
+/* Unless it leaves for good, its seat is kept for it for a while. */
 void members_release(Host *host, Member *member, bool for_good);
 
-/* Dismisses those that have been away too long, and sends the scoreboard if it has changed. */
+/* Dismisses those that have been away too long, finds those that are idle or have no soldier, and
+ * sends the scoreboard if it has changed. */
 void members_update(Host *host);

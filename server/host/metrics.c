@@ -91,6 +91,12 @@ static void write_match(const Host *host, FILE *file)
     gauge(file, "salient_draining", "1 once the server takes no new clients.",
           host->life.phase != PHASE_SERVING);
 
+    gauge(file, "salient_spectators_delayed", "1 while spectators are kept behind the match.",
+          host->delay.is_on);
+    const SourceMatches *matches = host->source.matches;
+    counter(file, "salient_failed_recordings_total", "Recordings that stopped before their match.",
+            matches ? matches->failed_recordings(host->source.self) : 0);
+
     int units[UNIT_KIND_COUNT];
     metrics_count_units(host, units);
     Family family = begin(file, "gauge", "salient_units", "Living units.");

@@ -1,8 +1,7 @@
 #include "sessions.h"
 
-#include "admission.h"
-#include "dispatch.h"
 #include "members.h"
+#include "outbox.h"
 
 #include <stdarg.h>
 
@@ -11,69 +10,7 @@
 /* A client is dropped with this much queued on top of a match start, or a long queue for this long.
  */
 #define MAX_BACKLOG_BYTES (1 << 20)
-#define LONG_BACKLOG_BYTES (1 << 16)
 #define MAX_CONGESTED_MS 15000
-
-Writer *host_draft(Host *host)
-{
-    writer_clear(&host->writer);
-    return &host->writer;
-}
-
-void session_send(Session *session, const Writer *message)
-{
-    if (session->link && !message->failed)
-        session->link->ops->send(session->link, CHANNEL_RELIABLE, message->bytes, message->size);
-}
-
-void sessions_tell(Host *host, SalientCamp camp, const Writer *message)
-{
-    /* The rest refer to the match, and would mislead a client that is still in the last. */
-    int type = message_type_of(message);
-    bool stands_alone = type == MESSAGE_ROSTER || type == MESSAGE_CHAT || type == MESSAGE_NOTICE;
-    for (int i = 0; i < host->session_count; i++) {
-        Session *session = host->sessions[i];
-        SalientCamp view = session->identity.camp;
-        if (session->welcomed && (session->has_match || stands_alone) &&
-            (camp == SALIENT_NO_CAMP || view == SALIENT_NO_CAMP || view == camp))
-            session_send(session, message);
-    }
-}
-
-void sessions_announce(Host *host, const Writer *message)
-{
-    sessions_tell(host, SALIENT_NO_CAMP, message);
-    if (host->source.overhear)
-        host->source.overhear(host->source.self, message);
-}
-
-static bool may_wait_for_hello(const Host *host, const Link *link)
-{
-    int pending = 0;
-    int from_its_address = 0;
-    for (int i = 0; i < host->session_count && link->ops->is_stream; i++) {
-        const Link *other = host->sessions[i]->welcomed ? NULL : host->sessions[i]->link;
-        pending += other && other->ops->is_stream;
-        from_its_address += other && other->ops->is_stream &&
-                            callers_share_household(&other->caller, &link->caller);
-    }
-    return host->session_count < host->session_capacity && pending < HOST_MAX_PENDING_STREAMS &&
-           from_its_address < HOST_MAX_PENDING_STREAMS / 4;
-}
-
-void sessions_open(Host *host, Link *link)
-{
-    Session *session = may_wait_for_hello(host, link) ? calloc(1, sizeof *session) : NULL;
-    if (!session) {
-        session_dismiss(host, &(Session){.link = link}, "full", "The server is full.");
-        return;
-    }
-    *session =
-        (Session){.link = link, .opened_ms = host_now_ms(host), .flowing_ms = host_now_ms(host)};
-    link->session = session;
-    host->sessions[host->session_count++] = session;
-    admission_screen(host, session);
-}
 
 static void end_session(Host *host, Session *session, bool for_good)
 {
@@ -145,20 +82,24 @@ void session_dismiss(Host *host, Session *session, const char *code, const char 
     link->ops->close(link);
 }
 
-void sessions_receive(Host *host, Link *link, const uint8_t *bytes, size_t size)
+void session_unseat(Host *host, Session *session)
 {
-    Session *session = link->session;
-    Reader *reader = &host->reader;
-    if (!session || !dispatch_admits(host, session))
-        return;
-    if (reader_open(reader, bytes, size)) {
-        if (session->welcomed)
-            dispatch_request(host, session);
-        else if (reader->type == MESSAGE_HELLO)
-            admission_hear(host, session);
-    }
-    if (reader->status == WIRE_MALFORMED)
-        session_dismiss(host, session, "malformed", "A message was malformed: %s.", reader->fault);
+    if (session->member)
+        members_release(host, session->member, true);
+    session->member = NULL;
+}
+
+void session_replace(Host *host, Session *session)
+{
+    session->member = NULL;
+    session_dismiss(host, session, "replaced", "This %s has connected again from elsewhere.",
+                    salient_role_name(session->identity.role));
+}
+
+static size_t match_start_size(const Session *session)
+{
+    return session->welcomed ? session->broadcast->views[session->identity.camp].match_start.size
+                             : 0;
 }
 
 static void check_on(Host *host, Session *session)
@@ -170,7 +111,7 @@ static void check_on(Host *host, Session *session)
     if (!session->welcomed && now_ms - session->opened_ms > HELLO_DEADLINE_MS)
         session_dismiss(host, session, "no_hello", "No hello came within %d seconds.",
                         HELLO_DEADLINE_MS / 1000);
-    else if (backlog_bytes > MAX_BACKLOG_BYTES + host->briefing.start.size ||
+    else if (backlog_bytes > MAX_BACKLOG_BYTES + match_start_size(session) ||
              now_ms - session->flowing_ms > MAX_CONGESTED_MS)
         session_dismiss(host, session, "too_slow",
                         "The client does not keep up with what it is sent.");

@@ -1,6 +1,7 @@
 #include "streaming.h"
 
 #include "briefing.h"
+#include "outbox.h"
 #include "rows.h"
 #include "sessions.h"
 
@@ -13,41 +14,34 @@
 /* Beyond this many, clients take turns at the ticks, so that no tick has to serve them all. */
 #define UNSTAGGERED_CLIENTS 128
 
-void streaming_free(Host *host)
-{
-    for (int view = 0; view < HOST_VIEW_COUNT; view++) {
-        ledger_destroy(host->ledgers[view]);
-        host->ledgers[view] = NULL;
-    }
-    briefing_free(host);
-}
-
 void streaming_begin(Host *host, Session *session)
 {
+    bool is_delayed = host->delay.is_on && session->may_be_delayed;
+    session->broadcast = is_delayed ? &host->delay.broadcast : &host->live;
     session->phase = host->client_count > UNSTAGGERED_CLIENTS
                          ? (uint32_t)(session->id % SALIENT_TICKS_PER_SECOND)
                          : 0;
-    if (subscription_start_match(session->subscription, host->source.stage(host->source.self)))
+    if (subscription_start_match(session->subscription, session->broadcast->stage))
         briefing_begin(host, session);
     else
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
 }
 
+void streaming_restart(Host *host, const Broadcast *broadcast)
+{
+    for (int i = 0; i < host->session_count; i++)
+        if (host->sessions[i]->welcomed && host->sessions[i]->broadcast == broadcast)
+            streaming_begin(host, host->sessions[i]);
+}
+
 bool streaming_start_match(Host *host)
 {
     const Stage *stage = host->source.stage(host->source.self);
-    streaming_free(host);
-    host->streamed_tick = UINT32_MAX;
     host->counters.matches += stage->match.number != 0;
-    bool ready = briefing_prepare(host);
-    for (int view = 0; view < HOST_VIEW_COUNT; view++) {
-        host->ledgers[view] = ledger_create(stage);
-        ready &= host->ledgers[view] != NULL;
-    }
-    for (int i = 0; i < host->session_count && ready; i++)
-        if (host->sessions[i]->welcomed)
-            streaming_begin(host, host->sessions[i]);
-    return ready;
+    if (!broadcast_start_match(&host->live, stage))
+        return false;
+    streaming_restart(host, &host->live);
+    return true;
 }
 
 static void send_packet(void *receiver, const uint8_t *bytes, size_t size)
@@ -60,6 +54,12 @@ static void send_snapshot(Host *host, Session *session)
 {
     const Source *source = &host->source;
     SalientCamp view = session->identity.camp;
+    bool is_live = session->broadcast == &host->live;
+    const SalientScene *scene =
+        is_live ? source->scene(source->self, view) : delay_line_scene(host->delay.line, view);
+    if (!scene)
+        return;
+    Ledger *ledger = session->broadcast->views[view].ledger;
     Writer *own_rows = host_draft(host);
     Dispatch dispatch = {
         host_now_ms(host), session->link->packet_limit, NULL, own_rows, 0, send_packet,
@@ -72,7 +72,7 @@ static void send_snapshot(Host *host, Session *session)
         focus = (SalientPosition){unit.x, unit.y};
         dispatch.focus = unit.id != 0 ? &focus : NULL;
     }
-    if (session->view.inspect != 0 && source->seats) {
+    if (session->view.inspect != 0 && source->seats && is_live) {
         SalientGoal goal = source->seats->goal(source->self, session->view.inspect, view);
         goal_row_encode(own_rows, &goal);
         dispatch.own_row_count++;
@@ -80,34 +80,45 @@ static void send_snapshot(Host *host, Session *session)
     if (session->has_new_view)
         subscription_set_view(session->subscription, &session->view);
     session->has_new_view = false;
-    ledger_publish(host->ledgers[view], source->scene(source->self, view));
-    if (own_rows->failed ||
-        !subscription_send(session->subscription, host->ledgers[view], &dispatch))
+    ledger_publish(ledger, scene);
+    if (own_rows->failed || !subscription_send(session->subscription, ledger, &dispatch))
         session_dismiss(host, session, "no_memory", "The server has run out of memory.");
 }
 
-static bool is_due(const Host *host, const Session *session, uint32_t tick)
+static bool is_due(const Session *session)
 {
+    const BroadcastView *view = &session->broadcast->views[session->identity.camp];
     uint32_t interval = (uint32_t)(SALIENT_TICKS_PER_SECOND / session->view.snapshots_per_second);
-    if (host->still_steps > 0)
-        return (host->still_steps + session->phase) % STILL_SNAPSHOT_STEPS == 0;
-    return ((uint64_t)tick + session->phase) / interval !=
-           ((uint64_t)host->streamed_tick + session->phase) / interval;
+    if (view->still_steps > 0)
+        return (view->still_steps + session->phase) % STILL_SNAPSHOT_STEPS == 0;
+    return ((uint64_t)view->tick + session->phase) / interval !=
+           ((uint64_t)view->last_tick + session->phase) / interval;
 }
 
-void streaming_send(Host *host)
+static void step_views(Host *host)
 {
-    uint32_t tick = host->source.tick(host->source.self);
-    host->still_steps = tick == host->streamed_tick ? host->still_steps + 1 : 0;
+    for (int view = 0; view < BROADCAST_VIEW_COUNT; view++) {
+        broadcast_view_step(&host->live.views[view], host->source.tick(host->source.self));
+        const SalientScene *delayed =
+            host->delay.is_on ? delay_line_scene(host->delay.line, (SalientCamp)view) : NULL;
+        if (delayed)
+            broadcast_view_step(&host->delay.broadcast.views[view], delayed->tick);
+    }
+}
+
+void streaming_send(Host *host, bool is_silent)
+{
     briefing_continue(host);
+    if (is_silent)
+        return;
+    step_views(host);
     for (int i = 0; i < host->session_count; i++) {
         Session *session = host->sessions[i];
-        if (!session->welcomed || !session->has_match || !is_due(host, session, tick))
+        if (!session->welcomed || session->start != START_DONE || !is_due(session))
             continue;
         bool congested = session->link->ops->is_stream &&
                          session->link->backlog_bytes > (size_t)SNAPSHOT_BACKLOG_BYTES;
         if (!congested)
             send_snapshot(host, session);
     }
-    host->streamed_tick = tick;
 }

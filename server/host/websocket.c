@@ -1,5 +1,6 @@
 #include "websocket.h"
 
+#include "intake.h"
 #include "sessions.h"
 
 #define CLOSING_S 2

@@ -1,6 +1,7 @@
 #include "projection/translate.h"
 
 #include "fields.h"
+#include "news.h"
 #include "text.h"
 
 #include <assert.h>
@@ -18,6 +19,7 @@ SAME(OUTCOME_DRAW, SALIENT_DRAW);
 SAME(GROUND_WATER, SALIENT_WATER);
 SAME(ENTITY_SLOT_BITS, WIRE_SLOT_BITS);
 SAME(ORDER_MAX_WAYPOINTS, SALIENT_MAX_WAYPOINTS);
+SAME(MAX_PLAYERS, WIRE_MAX_PLAYERS);
 SAME(TICKS_PER_SECOND, SALIENT_TICKS_PER_SECOND);
 
 float wire_degrees(float radians)

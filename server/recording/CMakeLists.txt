@@ -1,1 +1,1 @@
-add_part(recording PUBLIC protocol PRIVATE replication PkgConfig::uv PkgConfig::zstd)
+add_part(recording PUBLIC protocol PRIVATE base replication PkgConfig::uv PkgConfig::zstd)

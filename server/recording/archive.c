@@ -1,5 +1,6 @@
 #include "recording/archive.h"
 
+#include "base/folders.h"
 #include "chunk_file.h"
 
 #include <errno.h>
@@ -99,7 +100,7 @@ static void work(void *argument)
 
 Archive *archive_create(const char *folder, bool patient)
 {
-    errno = folder_prepare(folder);
+    errno = folder_make(folder, 0777);
     Archive *archive = errno == 0 ? calloc(1, sizeof *archive) : NULL;
     if (!archive)
         return NULL;

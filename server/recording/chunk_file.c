@@ -1,5 +1,6 @@
 #include "chunk_file.h"
 
+#include "base/folders.h"
 #include "recording/format.h"
 
 #include <errno.h>
@@ -7,31 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define MAX_NAMESAKES 10000
-
-int folder_prepare(const char *path)
-{
-    char prefix[ARCHIVE_PATH_SIZE];
-    size_t length = strlen(path);
-    if (length >= sizeof prefix)
-        return ENAMETOOLONG;
-    for (size_t end = 1; end <= length; end++) {
-        if (end < length && path[end] != '/')
-            continue;
-        snprintf(prefix, sizeof prefix, "%.*s", (int)end, path);
-        if (access(prefix, F_OK) != 0 && mkdir(prefix, 0777) != 0 && errno != EEXIST)
-            return errno;
-    }
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno;
-    if (!S_ISDIR(status.st_mode))
-        return ENOTDIR;
-    return access(path, W_OK | X_OK) == 0 ? 0 : errno;
-}
 
 static int write_whole(ChunkFile *file, const uint8_t *bytes, size_t size)
 {
@@ -70,7 +49,7 @@ int chunk_file_open(ChunkFile *file, const char *folder, const char *name)
 {
     *file = (ChunkFile){.descriptor = -1, .compressor = ZSTD_createCCtx()};
     /* Somebody may have cleared the folder away since the last match. */
-    folder_prepare(folder);
+    folder_make(folder, 0777);
     int error = create_unique(file, folder, name);
     if (error != 0 || !file->compressor)
         return error != 0 ? error : ENOMEM;

@@ -12,8 +12,6 @@ typedef struct ChunkFile {
     ZSTD_CCtx *compressor;
 } ChunkFile;
 
-int folder_prepare(const char *path);
-
 /* It needs chunk_file_close either way. */
 int chunk_file_open(ChunkFile *file, const char *folder, const char *name);
 int chunk_file_append(ChunkFile *file, const Writer *chunk);

@@ -18,7 +18,7 @@ struct Recorder {
     const Stage *stage;
     Ledger *ledger;
     int32_t since; /* SINCE_NOTHING when a keyframe is due */
-    Writer chunk, items;
+    Writer chunk;
     Writer roster; /* the latest, which each keyframe repeats */
 };
 
@@ -112,7 +112,6 @@ void recorder_destroy(Recorder *recorder)
     archive_close(recorder->archive);
     ledger_destroy(recorder->ledger);
     writer_free(&recorder->chunk);
-    writer_free(&recorder->items);
     writer_free(&recorder->roster);
     free(recorder);
 }
@@ -133,33 +132,11 @@ void recorder_mark(Recorder *recorder, const PlaybackMark *mark)
     playback_mark_encode(&recorder->chunk, mark);
 }
 
-/* A file loses no packets and has no MTU, so one message holds every block. */
-static void write_snapshot(Recorder *recorder, uint32_t tick)
-{
-    Ledger *ledger = recorder->ledger;
-    int item_count = 0;
-    writer_clear(&recorder->items);
-    for (int sector = 0; sector <= ledger_board_sector(recorder->stage); sector++) {
-        if (!ledger_has_news(ledger, sector, recorder->since))
-            continue;
-        Block block = ledger_block(ledger, sector, recorder->since);
-        for (int i = 0; i < block.part_count; i++, item_count++) {
-            const Part *part = ledger_part(ledger, block.first_part + i);
-            write_raw(&recorder->items, ledger_bytes(ledger) + part->offset, part->size);
-        }
-    }
-    snapshot_header_encode(&recorder->chunk,
-                           (SnapshotHeader){tick, recorder->stage->match.number, tick, 1},
-                           item_count);
-    add_bytes(&recorder->chunk, &recorder->items);
-    recorder->chunk.failed |= ledger_has_failed(ledger);
-    recorder->since = (int32_t)tick;
-}
-
 bool recorder_end_tick(Recorder *recorder, const SalientScene *scene)
 {
     ledger_publish(recorder->ledger, scene);
-    write_snapshot(recorder, scene->tick);
+    ledger_write_snapshot(recorder->ledger, recorder->since, &recorder->chunk);
+    recorder->since = (int32_t)scene->tick;
     uint32_t next_tick = scene->tick + 1;
     if (next_tick % CHUNK_TICKS != 0)
         return true;

@@ -116,39 +116,38 @@ static Block encode_sector(Ledger *ledger, int sector, int32_t since, bool with_
     return cutter.block;
 }
 
-/* Each row is a part of its own. */
-static Block encode_board(Ledger *ledger, int32_t since)
+/* A team that has never had an order in this view has nothing to say. */
+static void encode_row(Ledger *ledger, int row)
 {
     const SalientScene *scene = &ledger->published;
+    int team = row - 1 - ledger->stage->match.point_count;
+    if (row == 0)
+        score_row_encode(&ledger->bytes, &scene->score);
+    else if (team < 0)
+        point_row_encode(&ledger->bytes, row - 1, &scene->points[row - 1]);
+    else if (ledger->rows_changed[row] > 0 || scene->teams[team].order.kind != SALIENT_NO_ORDER)
+        team_row_encode(&ledger->bytes, team, &scene->teams[team].order);
+}
+
+/* Each row is a part of its own. */
+static Block encode_board(Ledger *ledger, int sector, int32_t since)
+{
+    const Stage *stage = ledger->stage;
     Block block = {.since = since, .first_part = ledger->parts.count};
-    Writer *bytes = &ledger->bytes;
-    size_t offset = bytes->size;
-    if (ledger->score_changed > since) {
-        score_row_encode(bytes, &scene->score);
-        add_part(ledger, &block, offset);
-    }
-    for (int i = 0; i < ledger->stage->match.point_count; i++) {
-        offset = bytes->size;
-        if (ledger->points_changed[i] > since) {
-            point_row_encode(bytes, i, &scene->points[i]);
+    for (int row = (sector - stage_sector_count(stage)) * BOARD_ROWS_PER_SECTOR;
+         row < board_row_count(stage) && board_sector_of_row(stage, row) == sector; row++) {
+        size_t offset = ledger->bytes.size;
+        if (ledger->rows_changed[row] > since)
+            encode_row(ledger, row);
+        if (ledger->bytes.size > offset)
             add_part(ledger, &block, offset);
-        }
-    }
-    for (int i = 0; i < ledger->stage->match.team_count; i++) {
-        offset = bytes->size;
-        /* A team that has never had an order in this view has nothing to say. */
-        if (ledger->teams_changed[i] > since &&
-            (ledger->teams_changed[i] > 0 || scene->teams[i].order.kind != SALIENT_NO_ORDER)) {
-            team_row_encode(bytes, i, &scene->teams[i].order);
-            add_part(ledger, &block, offset);
-        }
     }
     return block;
 }
 
 Block ledger_block(Ledger *ledger, int sector, int32_t since)
 {
-    bool is_board = sector == ledger_board_sector(ledger->stage);
+    bool is_board = sector_is_of_board(ledger->stage, sector);
     if (!is_board && (int32_t)ledger->published.tick - since > LEDGER_MEMORY_TICKS)
         since = SINCE_NOTHING;
     int *newest = &ledger->sectors[sector].newest_block;
@@ -157,7 +156,7 @@ Block ledger_block(Ledger *ledger, int sector, int32_t since)
             return ledger->cache.items[cached - 1].block;
 
     Block block =
-        is_board ? encode_board(ledger, since) : encode_sector(ledger, sector, since, true);
+        is_board ? encode_board(ledger, sector, since) : encode_sector(ledger, sector, since, true);
     ledger->blocks_encoded++;
     if (LIST_ADD(ledger->cache, (CachedBlock){block, *newest}))
         *newest = ledger->cache.count;
@@ -167,4 +166,29 @@ Block ledger_block(Ledger *ledger, int sector, int32_t since)
 Block ledger_empty_block(Ledger *ledger, int sector)
 {
     return encode_sector(ledger, sector, SINCE_NOTHING, false);
+}
+
+static Block block_with_news(Ledger *ledger, int sector, int32_t since)
+{
+    return ledger_has_news(ledger, sector, since) ? ledger_block(ledger, sector, since)
+                                                  : (Block){0};
+}
+
+/* Blocks are cached, so asking for each twice costs little. */
+void ledger_write_snapshot(Ledger *ledger, int32_t since, Writer *message)
+{
+    uint32_t tick = ledger_tick(ledger);
+    int item_count = 0;
+    for (int sector = 0; sector < ledger->sector_count; sector++)
+        item_count += block_with_news(ledger, sector, since).part_count;
+    snapshot_header_encode(message, (SnapshotHeader){tick, ledger->stage->match.number, tick, 1},
+                           item_count);
+    for (int sector = 0; sector < ledger->sector_count && !ledger_has_failed(ledger); sector++) {
+        Block block = block_with_news(ledger, sector, since);
+        for (int i = 0; i < block.part_count; i++) {
+            const Part *part = ledger_part(ledger, block.first_part + i);
+            write_raw(message, ledger_bytes(ledger) + part->offset, part->size);
+        }
+    }
+    message->failed |= ledger_has_failed(ledger);
 }

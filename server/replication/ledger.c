@@ -7,15 +7,12 @@ Ledger *ledger_create(const Stage *stage)
         return NULL;
     ledger->stage = stage;
     ledger->stamps = calloc((size_t)stage->slot_count, sizeof *ledger->stamps);
-    ledger->sector_count = stage_sector_count(stage) + 1;
+    ledger->sector_count = sector_count_with_board(stage);
     ledger->sectors = calloc((size_t)ledger->sector_count, sizeof *ledger->sectors);
     ledger->members = calloc((size_t)stage->slot_count, sizeof *ledger->members);
-    ledger->points_changed =
-        calloc((size_t)stage->match.point_count + 1, sizeof *ledger->points_changed);
-    ledger->teams_changed =
-        calloc((size_t)stage->match.team_count + 1, sizeof *ledger->teams_changed);
+    ledger->rows_changed = calloc((size_t)board_row_count(stage), sizeof *ledger->rows_changed);
     if (scene_init(&ledger->published, stage) && ledger->stamps && ledger->sectors &&
-        ledger->members && ledger->points_changed && ledger->teams_changed)
+        ledger->members && ledger->rows_changed)
         return ledger;
     ledger_destroy(ledger);
     return NULL;
@@ -32,8 +29,7 @@ void ledger_destroy(Ledger *ledger)
     free(ledger->stamps);
     free(ledger->sectors);
     free(ledger->members);
-    free(ledger->points_changed);
-    free(ledger->teams_changed);
+    free(ledger->rows_changed);
     free(ledger->cache.items);
     free(ledger->parts.items);
     free(ledger->packing.parcels.items);
@@ -124,13 +120,19 @@ static bool orders_differ(const SalientOrder *a, const SalientOrder *b)
     return differ;
 }
 
+static void stamp_row(Ledger *ledger, int row, int32_t tick)
+{
+    ledger->rows_changed[row] = tick;
+    ledger->sectors[board_sector_of_row(ledger->stage, row)].changed = tick;
+}
+
 static void stamp_board(Ledger *ledger, const SalientScene *scene, int32_t tick)
 {
     SalientScene *published = &ledger->published;
-    int32_t *changed = &ledger->sectors[ledger_board_sector(ledger->stage)].changed;
+    int first_team_row = 1 + ledger->stage->match.point_count;
     if (scores_differ(&published->score, &scene->score)) {
         published->score = scene->score;
-        *changed = ledger->score_changed = tick;
+        stamp_row(ledger, 0, tick);
     }
     for (int i = 0; i < ledger->stage->match.point_count; i++) {
         const SalientPoint *point = &scene->points[i];
@@ -138,13 +140,13 @@ static void stamp_board(Ledger *ledger, const SalientScene *scene, int32_t tick)
             point->progress != published->points[i].progress ||
             point->contested != published->points[i].contested) {
             published->points[i] = *point;
-            *changed = ledger->points_changed[i] = tick;
+            stamp_row(ledger, 1 + i, tick);
         }
     }
     for (int i = 0; i < ledger->stage->match.team_count; i++) {
         if (orders_differ(&published->teams[i].order, &scene->teams[i].order)) {
             published->teams[i].order = scene->teams[i].order;
-            *changed = ledger->teams_changed[i] = tick;
+            stamp_row(ledger, first_team_row + i, tick);
         }
     }
 }

@@ -32,10 +32,9 @@ struct Ledger {
     bool has_published, failed;
     Stamps *stamps; /* by slot */
     Sector *sectors;
-    int sector_count; /* with the board */
-    int32_t *members; /* the slots that are present, by sector and then in order */
-    int32_t score_changed;
-    int32_t *points_changed, *teams_changed;
+    int sector_count;      /* with the board */
+    int32_t *members;      /* the slots that are present, by sector and then in order */
+    int32_t *rows_changed; /* of the board */
 
     LIST(CachedBlock) cache;
     LIST(Part) parts;

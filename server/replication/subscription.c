@@ -31,7 +31,7 @@ struct Subscription {
     const Stage *stage;
     SalientView view;
     Window window;
-    Holding *holdings; /* by sector, and then the board */
+    Holding *holdings; /* by sector, the board's included */
     LIST(int) unwanted;
     Packing *packing; /* the ledger's, while a snapshot is being made */
     Flights flights;
@@ -85,14 +85,14 @@ static bool is_wanted(const Subscription *subscription, int sector)
     Window window = subscription->window;
     int column = sector % subscription->stage->sector_columns;
     int row = sector / subscription->stage->sector_columns;
-    return sector == ledger_board_sector(subscription->stage) ||
+    return sector_is_of_board(subscription->stage, sector) ||
            (column >= window.left && column < window.right && row >= window.top &&
             row < window.bottom);
 }
 
 bool subscription_start_match(Subscription *subscription, const Stage *stage)
 {
-    int count = stage_sector_count(stage) + 1;
+    int count = sector_count_with_board(stage);
     free(subscription->holdings);
     flights_free(&subscription->flights);
     subscription->holdings = calloc((size_t)count, sizeof *subscription->holdings);
@@ -179,7 +179,9 @@ static void gather(Subscription *subscription, Ledger *ledger)
 {
     Window window = subscription->window;
     subscription->packing->parcels.count = 0;
-    gather_sector(subscription, ledger, ledger_board_sector(subscription->stage));
+    for (int sector = stage_sector_count(subscription->stage); sector < ledger->sector_count;
+         sector++)
+        gather_sector(subscription, ledger, sector);
     for (int row = window.top; row < window.bottom; row++)
         for (int column = window.left; column < window.right; column++)
             gather_sector(subscription, ledger, row * subscription->stage->sector_columns + column);
@@ -222,7 +224,7 @@ static void rank(Subscription *subscription, int32_t tick, const SalientPosition
                                 (float)parcel_row + 0.5f - row);
         float waited = (float)(tick - subscription->holdings[parcel->sector].waiting_since + 1);
         parcel->urgency =
-            waited / (1.0f + (parcel->sector == ledger_board_sector(stage) ? 0.0f : distance));
+            waited / (1.0f + (sector_is_of_board(stage, parcel->sector) ? 0.0f : distance));
     }
     qsort(subscription->packing->parcels.items, (size_t)subscription->packing->parcels.count,
           sizeof(Parcel), most_urgent_first);

@@ -3,14 +3,19 @@
 /* With the goodbyes and the log, a stop stays within 2 s. */
 #define RECORDING_DRAIN_MS 500
 
+static void note_failed_recording(Live *live, const char *reason)
+{
+    live->failed_recordings++;
+    log_event(live->def.log, "recording_failed", NULL, "%s", reason);
+}
+
 /* It waits for the first step, so that a server which cannot listen leaves no file behind. */
 static void record(Live *live)
 {
     if (!live->def.archive)
         return;
     if (!game_record(live->game, live->def.archive))
-        log_event(live->def.log, "recording_failed", NULL,
-                  "There is no memory to record this match.");
+        note_failed_recording(live, "There is no memory to record this match.");
     if (live->game->recorder && live->roster.size > 0)
         recorder_add(live->game->recorder, &live->roster);
 }
@@ -27,6 +32,7 @@ static SourceStep step(void *self, const Audience *audience)
         live_trace(live);
     }
 
+    live_orders_command(live);
     live_seats_command(live);
     game_step(live->game, live->commands, live->command_count);
     game_publish(live->game, live->commands, live->command_count, audience);
@@ -72,6 +78,7 @@ Source live_source(Live *live)
                     scene,
                     .seats = &LIVE_SEATS,
                     .matches = &LIVE_MATCHES,
+                    .is_contested = live_is_contested,
                     .overhear = overhear};
 }
 
@@ -89,21 +96,21 @@ Live *live_create(const LiveDef *def, Problem *problem)
     if (live_trace_open(live))
         return live;
     problem_out_of_memory(problem);
-    live_destroy(live);
+    live_close(live);
     return NULL;
 }
 
-void live_destroy(Live *live)
+bool live_close(Live *live)
 {
-    if (!live)
-        return;
     game_destroy(live->game);
     if (live->def.archive && !archive_drain(live->def.archive, RECORDING_DRAIN_MS))
-        log_event(live->def.log, "recording_failed", NULL,
-                  "The disk is too slow to wait for, so the recording is unfinished.");
+        note_failed_recording(live,
+                              "The disk is too slow to wait for, so the recording is unfinished.");
     live_log_recordings(live);
+    bool has_lost_recording = live->has_finished && live->failed_recordings > 0;
     setup_destroy(live->setup);
     spool_destroy(live->trace_spool);
     writer_free(&live->roster);
     free(live);
+    return !has_lost_recording;
 }

@@ -80,13 +80,14 @@ void live_log_tick(const Live *live)
         log_outcome(live, frame);
 }
 
-void live_log_recordings(const Live *live)
+void live_log_recordings(Live *live)
 {
     Log *log = live->def.log;
     ArchiveNews news;
     while (live->def.archive && archive_poll(live->def.archive, &news)) {
         const LogField *fields =
             LOG_FIELDS({"path", news.path}, {"bytes", .number = (long long)news.size});
+        live->failed_recordings += news.kind == ARCHIVE_FAILED;
         if (news.kind == ARCHIVE_OPENED)
             log_event(log, "recording", fields, "Recording to %s.", news.path);
         else if (news.kind == ARCHIVE_CLOSED)

@@ -76,6 +76,7 @@ static SourceStep take_up_setup(Live *live)
     live->turn = live->setup_turn;
     live->match_index++;
     live_seats_start_match(live);
+    live_orders_start_match(live);
     return SOURCE_NEW_MATCH;
 }
 
@@ -94,6 +95,7 @@ bool live_matches_take_step(Live *live, SourceStep *step)
     if (!is_over || live->setup)
         return is_over;
     if (is_last) {
+        live->has_finished = true;
         *step = SOURCE_FINISHED;
     } else if (!begin_setup(live, (live->turn + 1) % live->def.playlist->count, NULL)) {
         problem_out_of_memory(&live->setup_problem);
@@ -117,4 +119,9 @@ static Verdict restart_verdict(void *self)
     return (Verdict){live->restart_code, live->setup_problem.message};
 }
 
-const SourceMatches LIVE_MATCHES = {restart, restart_verdict};
+static uint64_t failed_recordings(void *self)
+{
+    return ((Live *)self)->failed_recordings;
+}
+
+const SourceMatches LIVE_MATCHES = {restart, restart_verdict, failed_recordings};

@@ -1,83 +1,65 @@
+/* Players, and the commands that put them into the match and take them out. */
 #include "live_state.h"
 
 #include "projection/translate.h"
 
-/* Orders leave room for the commands that each seat and camp can need in one tick. */
-#define MAX_ORDERS (LIVE_MAX_COMMANDS - 3 * MAX_PLAYERS - CAMP_COUNT)
-
-/* In one tick, beyond one for each team. More would crowd other news out of the frame. */
-#define SPARE_ORDERS 64
-
-static const Verdict ADMITTED = {"ok", ""};
-
-static int players_in(const Live *live, Camp camp)
+static int soldier_count(void *self, SalientCamp camp)
 {
-    int count = 0;
-    for (int player = 1; player <= MAX_PLAYERS; player++)
-        count += live->seats[player].taken && live->seats[player].camp == camp;
-    return count;
+    return ((Live *)self)->game->def.rules.camps[camp].soldiers;
 }
 
-static bool has_bot_left(const Live *live, Camp camp)
+/* A number that has only just been given up comes last, so that it does not change hands at once.
+ */
+static int free_player_number(const Live *live)
 {
-    return players_in(live, camp) < live->game->def.rules.camps[camp].soldiers;
-}
-
-static Verdict admit_player(Live *live, SalientMember *member)
-{
-    Camp camp = (Camp)member->camp;
-    if (camp == CAMP_NONE) {
-        Camp emptier =
-            players_in(live, CAMP_BLUE) < players_in(live, CAMP_RED) ? CAMP_BLUE : CAMP_RED;
-        camp = has_bot_left(live, emptier) ? emptier : camp_opponent(emptier);
+    int just_vacated = NO_PLAYER;
+    for (int player = 1; player <= MAX_PLAYERS; player++) {
+        if (live->seats[player].taken)
+            continue;
+        if (!live->seats[player].vacated)
+            return player;
+        just_vacated = player;
     }
-    int player = 1;
-    while (player <= MAX_PLAYERS && (live->seats[player].taken || live->seats[player].vacated))
-        player++;
-    if (player > MAX_PLAYERS || !has_bot_left(live, camp))
-        return (Verdict){"camp_full", member->camp == SALIENT_NO_CAMP
-                                          ? "There is no soldier left to take over."
-                                          : "That camp has no soldier left to take over."};
-    live->seats[player] = (Seat){.taken = true, .changed = true, .camp = camp};
-    member->camp = (SalientCamp)camp;
-    member->player = player;
-    return ADMITTED;
+    assert(just_vacated != NO_PLAYER);
+    return just_vacated;
 }
 
-static Verdict admit(void *self, SalientMember *member)
+static void admit(void *self, SalientMember *member)
 {
     Live *live = self;
-    if (member->role == SALIENT_PLAYER)
-        return admit_player(live, member);
-    if (member->camp == SALIENT_NO_CAMP)
-        member->camp = live->commanded[CAMP_RED] ? SALIENT_BLUE : SALIENT_RED;
-    if (live->commanded[member->camp])
-        return (Verdict){"camp_taken", "Somebody already commands that camp."};
-    live->commanded[member->camp] = true;
-    return ADMITTED;
-}
-
-static void set_away(void *self, const SalientMember *member, bool away)
-{
-    Seat *seat = &((Live *)self)->seats[member->player];
-    *seat = (Seat){.taken = true, .away = away, .changed = true, .camp = seat->camp};
+    if (member->role == SALIENT_COMMANDER) {
+        live->commanders[member->camp].is_seated = true;
+        return;
+    }
+    member->player = free_player_number(live);
+    Seat *seat = &live->seats[member->player];
+    *seat = (Seat){
+        .taken = true, .vacated = seat->vacated, .changed = true, .camp = (Camp)member->camp};
 }
 
 static void dismiss(void *self, const SalientMember *member)
 {
     Live *live = self;
-    if (member->role == SALIENT_PLAYER)
-        live->seats[member->player] = (Seat){.vacated = true, .changed = true};
-    else
-        live->commanded[member->camp] = false;
+    if (member->role == SALIENT_PLAYER) {
+        live->seats[member->player] = (Seat){.vacated = true};
+        return;
+    }
+    RemoteCommander *commander = &live->commanders[member->camp];
+    commander->is_seated = commander->has_given_order = false;
 }
 
-static void update_tally(void *self, SalientMember *member)
+static void set_minded(void *self, int player, bool minded)
 {
-    const Player *player = &match_frame(((Live *)self)->game->match)->players[member->player];
-    member->kills = player->kills;
-    member->deaths = player->deaths;
-    member->captures = player->captures;
+    Seat *seat = &((Live *)self)->seats[player];
+    seat->changed |= seat->minded != minded;
+    seat->minded = minded;
+}
+
+static void forget_inputs(void *self, int player)
+{
+    Seat *seat = &((Live *)self)->seats[player];
+    seat->inputs = (InputQueue){0};
+    seat->changed = true;
 }
 
 static void take_inputs(void *self, int player, const Inputs *inputs)
@@ -85,50 +67,34 @@ static void take_inputs(void *self, int player, const Inputs *inputs)
     input_queue_add(&((Live *)self)->seats[player].inputs, inputs);
 }
 
-static int orders_waiting(const Live *live, Camp camp)
+/* Until the match has been told of a vacancy, its record is still of the number's last holder. */
+static const Player *record_of(const Live *live, int player)
 {
-    int count = 0;
-    for (int i = 0; i < live->command_count; i++)
-        count += live->commands[i].camp == camp;
-    return count;
+    static const Player NOBODY = {0};
+    return live->seats[player].vacated ? &NOBODY : &match_frame(live->game->match)->players[player];
 }
 
-/* Of the route that the command would add to, once the orders that are waiting have been given. */
-static int waypoints_by_then(const Live *live, const Order *standing, const Command *command)
+static void update_tally(void *self, SalientMember *member)
 {
-    int count = standing->waypoint_count;
-    for (const Command *earlier = live->commands; earlier < live->commands + live->command_count;
-         earlier++)
-        if (earlier->camp == command->camp && earlier->team == command->team)
-            count = earlier->order.kind == ORDER_ROUTE
-                        ? earlier->order.waypoint_count + (earlier->append ? count : 0)
-                        : 0;
-    return count;
+    const Player *record = record_of(self, member->player);
+    member->kills = record->kills;
+    member->deaths = record->deaths;
+    member->captures = record->captures;
 }
 
-static Verdict take_order(void *self, SalientCamp camp, const OrderRequest *request)
+static SeatState seat_state(void *self, int player)
 {
-    Live *live = self;
-    const Frame *frame = match_frame(live->game->match);
-    if (live->command_count >= MAX_ORDERS ||
-        orders_waiting(live, (Camp)camp) >= frame->team_count / CAMP_COUNT + SPARE_ORDERS)
-        return (Verdict){"too_fast", "There are too many orders at once."};
-    Command command = command_from_order(frame, camp, request);
-    OrderResult result = match_check_order(live->game->match, &command);
-    if (result == ORDER_ACCEPTED && command.append && command.order.kind == ORDER_ROUTE &&
-        waypoints_by_then(live, &frame->teams[request->team].order, &command) +
-                command.order.waypoint_count >
-            ORDER_MAX_WAYPOINTS)
-        result = ORDER_ROUTE_TOO_LONG;
-    if (result == ORDER_ACCEPTED)
-        live->commands[live->command_count++] = command;
-    return (Verdict){order_verdict(result).code, order_verdict(result).reason};
+    const Live *live = self;
+    bool was_refused = record_of(live, player)->slot == 0 && !live->seats[player].changed;
+    return was_refused ? SEAT_WITHOUT_SOLDIER : SEAT_PLAYING;
 }
 
 static SalientOwnUnit own_unit(void *self, int player)
 {
     const Live *live = self;
-    SalientOwnUnit unit = own_unit_of(match_frame(live->game->match), player);
+    SalientOwnUnit unit = live->seats[player].vacated
+                              ? (SalientOwnUnit){0}
+                              : own_unit_of(match_frame(live->game->match), player);
     unit.input = live->seats[player].inputs.applied;
     return unit;
 }
@@ -138,51 +104,60 @@ static SalientGoal goal(void *self, uint32_t id, SalientCamp view)
     return goal_of(((Live *)self)->game->match, id, view);
 }
 
-const SourceSeats LIVE_SEATS = {admit,       set_away,   dismiss,  update_tally,
-                                take_inputs, take_order, own_unit, goal};
+const SourceSeats LIVE_SEATS = {
+    .soldier_count = soldier_count,
+    .admit = admit,
+    .dismiss = dismiss,
+    .set_minded = set_minded,
+    .forget_inputs = forget_inputs,
+    .take_inputs = take_inputs,
+    .take_order = live_orders_take,
+    .update_tally = update_tally,
+    .seat_state = seat_state,
+    .own_unit = own_unit,
+    .goal = goal,
+};
 
-static void add(Live *live, CommandKind kind, Camp camp, int player)
+bool live_is_contested(void *self)
 {
-    live->commands[live->command_count++] = (Command){.kind = kind, .camp = camp, .player = player};
+    const Live *live = self;
+    bool has_people[CAMP_COUNT] = {live->commanders[CAMP_RED].is_seated,
+                                   live->commanders[CAMP_BLUE].is_seated};
+    for (int player = 1; player <= MAX_PLAYERS; player++)
+        has_people[live->seats[player].camp] |= live->seats[player].taken;
+    return has_people[CAMP_RED] && has_people[CAMP_BLUE];
 }
 
 void live_seats_command(Live *live)
 {
     const Frame *frame = match_frame(live->game->match);
-    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
-        if (live->commanded[camp] != live->told_commanded[camp])
-            add(live, live->commanded[camp] ? COMMAND_TAKE_COMMAND : COMMAND_RELEASE_COMMAND, camp,
-                NO_PLAYER);
-        live->told_commanded[camp] = live->commanded[camp];
-    }
+    bool has_vacancy = false;
     /* Those who leave go first, as a newcomer may need their soldier. */
     for (int player = 1; player <= MAX_PLAYERS; player++) {
-        if (live->seats[player].vacated) {
-            add(live, COMMAND_LEAVE, CAMP_NONE, player);
-            live->seats[player] = (Seat){0};
-        }
+        if (live->seats[player].vacated)
+            live_add_command(live, (Command){COMMAND_LEAVE, CAMP_NONE, player});
+        has_vacancy |= live->seats[player].vacated;
+        live->seats[player].vacated = false;
     }
     for (int player = 1; player <= MAX_PLAYERS; player++) {
         Seat *seat = &live->seats[player];
         SalientInput input;
-        /* A match can have fewer soldiers than the last had players. They wait for one to come
-         * free. */
-        seat->changed |=
-            seat->taken && frame->players[player].slot == 0 && frame->tick % TICKS_PER_SECOND == 0;
+        if (!seat->taken)
+            continue;
+        /* A match can have fewer soldiers than the last had players, who then wait for one. */
+        seat->changed |= has_vacancy && frame->players[player].slot == 0;
         if (seat->changed)
-            add(live, COMMAND_JOIN, seat->camp, player);
-        if (seat->changed && seat->away)
-            add(live, COMMAND_STEP_AWAY, seat->camp, player);
+            live_add_command(live, (Command){COMMAND_JOIN, seat->camp, player});
+        if (seat->changed && seat->minded)
+            live_add_command(live, (Command){COMMAND_STEP_AWAY, seat->camp, player});
         seat->changed = false;
-        if (seat->taken && input_queue_next(&seat->inputs, &input))
-            live->commands[live->command_count++] = command_from_input(player, &input);
+        if (input_queue_next(&seat->inputs, &input))
+            live_add_command(live, command_from_input(player, &input));
     }
 }
 
 void live_seats_start_match(Live *live)
 {
-    live->command_count = 0;
-    live->told_commanded[CAMP_RED] = live->told_commanded[CAMP_BLUE] = false;
     for (int player = 1; player <= MAX_PLAYERS; player++)
         live->seats[player].changed = live->seats[player].taken;
 }

@@ -1,5 +1,6 @@
 /* The live source from the inside: live.c plays a match, live_matches.c says which comes next and
- * when, live_seats.c has the people in it, and live_log.c and live_trace.c say what happens. */
+ * when, live_seats.c and live_orders.c have the people in it, and live_log.c and live_trace.c say
+ * what happens. */
 #pragma once
 
 #include "base/spool.h"
@@ -7,15 +8,33 @@
 #include "live_setup.h"
 #include "source/live.h"
 
-#define LIVE_MAX_COMMANDS 2048
+#include <assert.h>
+
+/* From one camp. More would crowd other events out of the frame. */
+#define LIVE_ORDERS_PER_TICK 64
+
+/* Twice the burst that the protocol allows, so only a pause can fill it. */
+#define LIVE_MAX_WAITING_ORDERS 1024
+
+/* In one tick, a seat can leave, join, step away and send an input. */
+#define LIVE_MAX_COMMANDS (4 * MAX_PLAYERS + CAMP_COUNT * (1 + LIVE_ORDERS_PER_TICK))
 
 typedef struct Seat {
-    bool taken, away;
-    bool vacated; /* since the last tick, so the number cannot be given out yet */
-    bool changed; /* and the match is yet to be told */
+    bool taken;
+    bool minded;  /* by a bot */
+    bool vacated; /* by its last holder, and the match is yet to be told */
+    bool changed; /* in any other way, and the match is yet to be told */
     Camp camp;
     InputQueue inputs;
 } Seat;
+
+typedef struct RemoteCommander {
+    bool is_seated;
+    bool has_given_order;   /* in this match; the built-in commander carries on until it has */
+    bool has_taken_command; /* as far as the match has been told */
+    Command orders[LIVE_MAX_WAITING_ORDERS]; /* a ring */
+    int first_order, order_count;
+} RemoteCommander;
 
 struct Live {
     LiveDef def;
@@ -32,11 +51,13 @@ struct Live {
     char chosen_name[PATH_MAX]; /* of a scenario that has taken the place of the rotation */
 
     Seat seats[MAX_PLAYERS + 1]; /* by player number */
-    bool commanded[CAMP_COUNT], told_commanded[CAMP_COUNT];
+    RemoteCommander commanders[CAMP_COUNT];
     Command commands[LIVE_MAX_COMMANDS]; /* for the next tick */
     int command_count;
 
-    Writer roster; /* the latest, for the start of the next recording */
+    uint64_t failed_recordings;
+    bool has_finished; /* its last match */
+    Writer roster;     /* the latest, for the start of the next recording */
 };
 
 extern const SourceSeats LIVE_SEATS;
@@ -45,15 +66,29 @@ extern const SourceMatches LIVE_MATCHES;
 /* Returns true, with the result, if this step goes to changing matches and not to playing. */
 bool live_matches_take_step(Live *live, SourceStep *step);
 
-/* Adds this tick's commands for who has come and gone, and for the players' inputs. */
-void live_seats_command(Live *live);
+static inline void live_add_command(Live *live, Command command)
+{
+    assert(live->command_count < LIVE_MAX_COMMANDS);
+    live->commands[live->command_count++] = command;
+}
 
-/* The next match has been told of nobody yet. */
+/* These add this tick's commands: for the players and their inputs, and for the commanders. */
+void live_seats_command(Live *live);
+void live_orders_command(Live *live);
+
+/* For a new match, which has been told of nobody yet. */
 void live_seats_start_match(Live *live);
+void live_orders_start_match(Live *live);
+
+/* As Source and SourceSeats have them. */
+bool live_is_contested(void *self);
+Verdict live_orders_take(void *self, SalientCamp camp, const OrderRequest *request);
 
 void live_log_match_start(const Live *live);
 void live_log_tick(const Live *live);
-void live_log_recordings(const Live *live);
+
+/* Logs what has become of the recordings, and counts those that have failed. */
+void live_log_recordings(Live *live);
 
 /* False without memory. */
 bool live_trace_open(Live *live);

@@ -76,5 +76,7 @@ bool reflection_take_snapshot(Reflection *reflection, Reader *reader)
 bool reflection_is_ready(const Reflection *reflection)
 {
     const Stage *stage = &reflection->mirror.stage;
-    return reflection->has_scene && stage->cells_known == stage_cell_count(stage);
+    /* A delayed match has no snapshots until it is as old as the delay. */
+    return (reflection->has_scene || stage->match.delay_s > 0) &&
+           stage->cells_known == stage_cell_count(stage);
 }

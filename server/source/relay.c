@@ -14,10 +14,6 @@
 /* Clients give up on a server that sends them nothing. */
 #define REMIND_EVERY_MS 2000
 
-/* A restarted server can use a match number again. A late snapshot of ours would then put a
- * client's tick far ahead of the new match, so none is sent for this long before the change. */
-#define QUIET_MS 300
-
 struct Relay {
     RelayDef def;
     char address[300];
@@ -25,10 +21,11 @@ struct Relay {
     FieldLayout layout;
     Reflection *shown;
     Reflection *next; /* until all of its map and a snapshot have come */
-    uint64_t next_due_ms, reminded_ms;
+    uint64_t reminded_ms;
     uint32_t stepped_tick;
     bool is_behind_lost_relay; /* our server is a relay that has lost its own */
     bool is_welcomed, is_lost, was_ever_welcomed, has_failed;
+    bool is_contested; /* by the roster */
     char logged_loss[SALIENT_TEXT_SIZE];
     Reader reader;
     Writer roster;
@@ -44,6 +41,7 @@ static void set_roster_empty(Relay *relay)
 {
     writer_clear(&relay->roster);
     roster_encode(&relay->roster, NULL, 0);
+    relay->is_contested = false;
 }
 
 /* The same reason is logged once, however often we try. */
@@ -95,9 +93,6 @@ static void hear_match_start(Relay *relay)
     Reflection *next = reflection_create(&relay->reader, &relay->layout, &last->mirror.applied);
     reflection_destroy(relay->next);
     relay->next = next;
-    bool repeats_number =
-        next && next->mirror.stage.match.number == relay->shown->mirror.stage.match.number;
-    relay->next_due_ms = now_ms() + (repeats_number ? QUIET_MS : 0);
 }
 
 static void hear_notice(Relay *relay, const Audience *audience)
@@ -110,6 +105,17 @@ static void hear_notice(Relay *relay, const Audience *audience)
     /* It is found only once its match has come. */
     if (!is_found)
         standing_notices_hear(&relay->notices, said.code, audience);
+}
+
+static void hear_roster(Relay *relay, const Writer *message)
+{
+    SalientMember members[WIRE_MAX_MEMBERS];
+    bool has_people[SALIENT_NO_CAMP + 1] = {false};
+    for (int i = roster_decode(&relay->reader, members) - 1; i >= 0; i--)
+        has_people[members[i].camp] = true;
+    relay->is_contested = has_people[SALIENT_RED] && has_people[SALIENT_BLUE];
+    writer_clear(&relay->roster);
+    write_raw(&relay->roster, message->bytes, message->size);
 }
 
 static bool is_news(int type)
@@ -137,18 +143,16 @@ static void hear(Relay *relay, const Writer *message, const Audience *audience)
         map_chunk_decode(reader, &relay->next->mirror.stage);
     else if (type == MESSAGE_SNAPSHOT && reflection_take_snapshot(newest, reader))
         upstream_ack(relay->upstream, &newest->mirror.applied);
+    else if (type == MESSAGE_ROSTER)
+        hear_roster(relay, message);
 
-    if (type == MESSAGE_ROSTER) {
-        writer_clear(&relay->roster);
-        write_raw(&relay->roster, message->bytes, message->size);
-    }
     if (type == MESSAGE_ROSTER || type == MESSAGE_CHAT || (is_news(type) && !relay->next))
         audience->tell(audience->host, SALIENT_NO_CAMP, message);
 }
 
 static bool can_change_match(const Relay *relay)
 {
-    return relay->next && reflection_is_ready(relay->next) && now_ms() >= relay->next_due_ms;
+    return relay->next && reflection_is_ready(relay->next);
 }
 
 static bool receive(void *self, const Audience *audience)
@@ -251,10 +255,17 @@ static bool is_connected(void *self)
     return !((Relay *)self)->notices.holds[STANDING_LOST];
 }
 
+static bool is_contested(void *self)
+{
+    return ((Relay *)self)->is_contested;
+}
+
 Source relay_source(Relay *relay)
 {
     static const SourceFeed FEED = {descriptor, receive, is_connected};
-    return (Source){relay, step, stage, tick, scene, .feed = &FEED, .greet = greet};
+    return (Source){
+        relay,         step, stage, tick, scene, .feed = &FEED, .is_contested = is_contested,
+        .greet = greet};
 }
 
 Relay *relay_create(const RelayDef *def)

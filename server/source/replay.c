@@ -2,9 +2,6 @@
 
 #include "news.h"
 
-/* Each seek sends every client the map again, so a dragged slider must not cause one a tick. */
-#define SEEK_EVERY_STEPS 6
-
 /* Lets the last snapshot and the outcome arrive before the goodbye. */
 #define LAST_LOOK_STEPS SALIENT_TICKS_PER_SECOND
 
@@ -15,7 +12,7 @@ struct Replay {
     PlaybackMark focus;
     bool has_audience, has_begun, untold;
     int32_t seek_tick;
-    int steps_since_seek, steps_at_end;
+    int steps_at_end;
     Writer message;
 };
 
@@ -54,7 +51,7 @@ static SourceStep seek(Replay *replay)
 {
     uint32_t target = (uint32_t)replay->seek_tick;
     replay->seek_tick = PLAYBACK_NO_SEEK;
-    replay->steps_since_seek = replay->steps_at_end = 0;
+    replay->steps_at_end = 0;
     replay->playback.focus = NULL;
     replay->stage.match.number++;
     return recording_seek(replay->def.recording, target, NULL) ? SOURCE_NEW_MATCH : give_up(replay);
@@ -81,8 +78,7 @@ static bool is_playing(Replay *replay)
 static SourceStep step(void *self, const Audience *audience)
 {
     Replay *replay = self;
-    replay->steps_since_seek += replay->steps_since_seek < SEEK_EVERY_STEPS;
-    if (replay->seek_tick != PLAYBACK_NO_SEEK && replay->steps_since_seek == SEEK_EVERY_STEPS)
+    if (replay->seek_tick != PLAYBACK_NO_SEEK)
         return seek(replay);
     if (replay->untold)
         tell_playback(replay, audience);

@@ -22,9 +22,10 @@ PATIENCE_S = 60
 
 
 def clean_environment(**extra):
-    """Without the SALIENT_* twins of flags that the person running the tests may have set."""
-    kept = {key: value for key, value in os.environ.items() if not key.startswith("SALIENT_")}
-    return {**kept, **extra}
+    """Without the twins of flags, and the bans, that the person running the tests may have."""
+    kept = {key: value for key, value in os.environ.items()
+            if not key.startswith("SALIENT_") and key != "STATE_DIRECTORY"}
+    return {**kept, "XDG_STATE_HOME": os.devnull, **extra}
 
 
 def run(*words, env=None, timeout=PATIENCE_S):
@@ -68,11 +69,12 @@ class Server:
         self._start(words, env)
 
     def _start(self, words, env, preexec_fn=None):
+        env = {"XDG_STATE_HOME": self._folder.name, **(env or {})}
         self.log = []
         self._unread = queue.Queue()
         self.process = subprocess.Popen([str(word) for word in words], stdin=subprocess.DEVNULL,
                                         stderr=subprocess.PIPE, text=True, preexec_fn=preexec_fn,
-                                        env=clean_environment(**(env or {})))
+                                        env=clean_environment(**env))
         self._reader = threading.Thread(target=self._read_log, daemon=True)
         self._reader.start()
         listening = self.wait_for("listening")

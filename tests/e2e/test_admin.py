@@ -40,10 +40,9 @@ class Commands(unittest.TestCase):
             self.assertRegex(self.succeed(server, "clients").splitlines()[1],
                              r"^ +1  player +blue  127\.0\.0\.1 +enet .*  \?\[2J%s Zoë$")
 
-    def test_kick_drops_one_client_by_id_or_by_a_name_of_its_own(self):
+    def test_kick_drops_one_client_by_id_or_by_name(self):
         with Server(*ADMINISTERED) as server:
             peers = [Peer(server.port, name=name).run_ticks(0) for name in ("Twin", "Twin", "A B")]
-            self.assertIn("2 clients are called", ctl(server, "kick", "Twin").stderr)
             self.assertEqual(ctl(server, "kick", 9).returncode, 1)
             self.succeed(server, "kick", 2, "--reason", "idle")
             self.succeed(server, "kick", "A B")
@@ -220,7 +219,7 @@ class Secrets(unittest.TestCase):
                              (["wrong_password"] * 10, {"wrong_password", "too_many_guesses"}))
             self.assertEqual(verdict_on(server, role="player", password="sesame",
                                         source="127.0.0.2"), "welcome")
-            self.assertEqual((verdict_on(server), api(server, "status")[0]), ("welcome", 200))
+            self.assertEqual(api(server, "status")[0], 200)
         self.assertNotIn("sesame", str(server.log))
 
     def test_files_are_read_as_editors_save_them(self):

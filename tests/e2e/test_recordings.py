@@ -4,6 +4,7 @@ import json
 import random
 import resource
 import signal
+import subprocess
 import tempfile
 import time
 import unittest
@@ -13,9 +14,14 @@ from listener import Listener
 from peer import CHAT, FIRE, GOODBYE, ORDER, ORDER_RESULT, ROSTER, Peer
 from recordings import (DEFINITION, FIXTURES, HEADER_SIZE, STEP, TITLE, export, info_of,
                         messages_of, rewrite)
-from support import SALIENT, Server, differences, run
+from support import SALIENT, Server, clean_environment, differences, run
+from web import metrics
 
 SKIRMISH = ("--scenario", "skirmish")
+
+
+def limit_files():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (15000, 15000))
 
 
 class InFolder(unittest.TestCase):
@@ -107,14 +113,34 @@ class Writing(InFolder):
         self.assertEqual(export(path, 1)[-1]["tick"], info["ticks"])
         self.assertEqual(run(SALIENT, "replay", "verify", path).returncode, 0)
 
+    def test_a_run_of_matches_that_are_not_all_recorded_exits_with_1(self):
+        words = (SALIENT, "serve", *SKIRMISH, "--port", "0", "--http-port", "0", "--speed", "20",
+                 "--set", "match.time_limit_s=20", "--matches", "2", "--record", self.folder)
+        for limit, code in (None, 0), (limit_files, 1):
+            result = subprocess.run([str(word) for word in words], preexec_fn=limit, check=False,
+                                    capture_output=True, env=clean_environment(), timeout=120)
+            self.assertEqual(result.returncode, code, result.stderr)
+
+    def test_a_hangup_finishes_the_recording_and_says_goodbye_unless_it_was_ignored(self):
+        def hang_up(handler):
+            return Listener("serve", *SKIRMISH, "--record", self.folder,
+                            preexec_fn=lambda: signal.signal(signal.SIGHUP, handler))
+        with hang_up(signal.SIG_DFL) as server:
+            peer = Peer(server.port).run_ticks(2)
+            server.process.send_signal(signal.SIGHUP)
+            self.assertEqual(peer.next(GOODBYE)["code"], "shutdown")
+            self.assertEqual(info_of(server.wait_for("recorded")["path"])["end"], "complete")
+        with hang_up(signal.SIG_IGN) as server:
+            server.process.send_signal(signal.SIGHUP)
+            Peer(server.port).run_ticks(30)
+
     def test_a_disk_that_takes_no_more_stops_the_recording_and_not_the_match(self):
-        def limit_files():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (15000, 15000))
         with Listener("serve", *SKIRMISH, "--speed", 4, "--record", self.folder,
                       preexec_fn=limit_files) as server:
             failure = server.wait_for("recording_failed")
             self.assertIn("File too large. The match goes on.", failure["message"])
             Peer(server.port).run_ticks(60)
+            self.assertEqual(metrics(server)["salient_failed_recordings_total"], 1)
         info = info_of(failure["path"])
         self.assertEqual((info["end"], info["bytes"]), ("unfinished", failure["bytes"]))
         self.assertGreater(info["ticks"], 0)

@@ -148,7 +148,6 @@ class Relays(unittest.TestCase):
             with relay(server.address, "--password", "sesame") as first:
                 Peer(first.port).run_ticks(2)
         self.assertNotIn("sesame", str(first.log))
-        self.assertIn("anyone can see through the fog", str(first.log))
 
     def test_a_bad_address_is_refused(self):
         for address in "http://127.0.0.1:8080", ":7777", "127.0.0.1:0", "[::1]:7777":

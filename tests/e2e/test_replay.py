@@ -1,6 +1,7 @@
 """`replay play`, with ordinary clients and with the browser."""
 
 import json
+import time
 import unittest
 
 import chromium
@@ -53,6 +54,17 @@ class Clients(unittest.TestCase):
             peer.until(lambda: 100 < peer.world.tick < len(states) - 1)
             peer.send([PLAYBACK_REQUEST, {"speed": 1e9}])
             self.assertEqual(peer.next(NOTICE)["code"], "invalid")
+
+    def test_a_viewer_who_keeps_seeking_gets_one_a_second_and_the_last_is_made(self):
+        with replay(PLAYERS, "--paused") as server:
+            seeker, other = Peer(server.port).run_ticks(0), Peer(server.port).run_ticks(0)
+            began = time.monotonic()
+            for tick in range(100, 190):
+                seeker.send([PLAYBACK_REQUEST, {"seek": tick}])
+                until = time.monotonic() + 1 / 30
+                seeker.until(lambda: time.monotonic() > until, [other])
+            other.until(lambda: other.world.tick == 189, [seeker])
+            self.assertLessEqual(len(other.of_type(MATCH_START)) - 1, 3 + time.monotonic() - began)
 
     def test_a_replay_takes_only_spectators_and_a_live_match_cannot_be_paused(self):
         with replay(PLAYERS) as server:

@@ -30,7 +30,7 @@ typedef struct SalientClientDef {
         camp; /* SALIENT_NO_CAMP: a spectator sees everything, and others are given a camp */
     const char *name;
     const char *password;
-    const char *resume_token; /* from an earlier welcome, to get the same soldier back */
+    const char *resume_token; /* from an earlier welcome, to get the same seat back */
     SalientView view;
     int mtu;        /* 576 to 1,228 */
     int timeout_ms; /* to wait for the server, at first and whenever it falls silent */
@@ -58,7 +58,7 @@ typedef enum SalientEventType {
     SALIENT_EVENT_ORDER,   /* `team` of `camp` got `order_kind` for `point`, because of `text` */
     SALIENT_EVENT_ORDER_RESULT, /* of order `request`: `code` is "ok", or `text` says why not */
     SALIENT_EVENT_CHAT,         /* `name` of `camp` said `text` */
-    SALIENT_EVENT_NOTICE,       /* the server ignored a message: `code`, `text` */
+    SALIENT_EVENT_NOTICE,       /* the server has something to tell: `code`, `text` */
     SALIENT_EVENT_ROSTER,       /* see salient_client_member */
     SALIENT_EVENT_CLOSED /* for good: `closure`, `code`, `text`; every later poll repeats it */
 } SalientEventType;
@@ -88,6 +88,7 @@ typedef struct SalientEvent {
     char name[SALIENT_NAME_SIZE];
     char code[SALIENT_CODE_SIZE];
     char text[SALIENT_TEXT_SIZE];
+    bool from_server; /* of a chat line: the administrator said it, which no client can feign */
 } SalientEvent;
 
 typedef struct SalientClientStats {

@@ -163,7 +163,7 @@ typedef struct SalientScore {
 /* What stays the same throughout a match. */
 typedef struct SalientMatch {
     uint32_t number; /* 1 for the server's first */
-    uint64_t seed;   /* 0 in a camp's view */
+    uint64_t seed;   /* 0 in a camp's view, and in a delayed one */
     char scenario[SALIENT_NAME_SIZE];
     char description[SALIENT_TEXT_SIZE];
     char map_name[SALIENT_NAME_SIZE];
@@ -176,6 +176,7 @@ typedef struct SalientMatch {
     size_t meta_size;
     const void *objects; /* a Tiled map's, with their properties, as msgpack; NULL for none */
     size_t objects_size;
+    int delay_s; /* of match time, by which a spectator is behind; 0 when it sees the match live */
 } SalientMatch;
 
 /* A player's controls for one tick. */

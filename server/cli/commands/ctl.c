@@ -3,6 +3,7 @@
 #include "flags/server_call.h"
 #include "json_output.h"
 
+#include "base/numbers.h"
 #include "salient/types.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 #define TIMEOUT_S 60
 #define MAX_SECONDS (10 * 365 * 86400.0)
 #define OPERAND_SIZE 1024
+#define MAX_ID 1e15
 
 static const Flag CTL_FLAGS[] = {
     {"admin-token", "TEXT", "the server's"},
@@ -21,7 +23,12 @@ static const Flag CTL_FLAGS[] = {
 };
 
 static const Flag REASON_FLAGS[] = {{"reason", "TEXT", "that the client is told"}, {0}};
-static const Flag BAN_FLAGS[] = {{"seconds", "N", "lift it after this long (never)"}, {0}};
+static const Flag KICK_FLAGS[] = {{"by", "id|name", "what CLIENT is, if it could be either"}, {0}};
+static const Flag BAN_FLAGS[] = {
+    {"by", "id|name|address", "what the operand is, if it could be more than one"},
+    {"seconds", "N", "lift it after this long (never)"},
+    {0},
+};
 static const Flag DRAIN_FLAGS[] = {
     {"seconds", "N", "stop after this long at the latest (its --drain-timeout, or never)"}, {0}};
 
@@ -29,10 +36,13 @@ static ExitCode report_refusal(const HttpReply *reply)
 {
     Problem problem;
     const char *reason = json_string_value(json_object_get(reply->json, "reason"));
+    const char *code = json_string_value(json_object_get(reply->json, "code"));
+    const char *advice = reply->status == 401
+                             ? " Give it with --admin-token-file or SALIENT_ADMIN_TOKEN."
+                         : code && strcmp(code, "ambiguous") == 0 ? " Say which with --by."
+                                                                  : "";
     if (reason)
-        problem_set(
-            &problem, "%s%s", reason,
-            reply->status == 401 ? " Give it with --admin-token-file or SALIENT_ADMIN_TOKEN." : "");
+        problem_set(&problem, "%s%s", reason, advice);
     else
         problem_set(&problem,
                     "the answer was %ld, \"%.80s\", and not the API's; check --url or --admin-port",
@@ -85,17 +95,22 @@ static json_t *operand_text(const Arguments *arguments)
     return json_string(text);
 }
 
-static bool has_only(const char *text, const char *letters)
+/* Without --by, the server works out what the operand is, and refuses one that fits two clients. */
+static json_t *client_body(Arguments *arguments, const char *const *readings)
 {
-    return *text && !text[strspn(text, letters)];
-}
-
-static json_t *client_body(const Arguments *arguments)
-{
-    bool is_id = has_only(arguments->operand, "0123456789");
-    return json_pack("{s:o}", "client",
-                     is_id ? json_integer(strtoll(arguments->operand, NULL, 10))
-                           : operand_text(arguments));
+    enum { BY_ID, BY_NAME, BY_ADDRESS, UNSAID };
+    int reading = arguments_choice(arguments, "by", readings, UNSAID);
+    if (reading != BY_ID)
+        return json_pack("{s:o}",
+                         reading == BY_NAME      ? "client"
+                         : reading == BY_ADDRESS ? "address"
+                                                 : "who",
+                         operand_text(arguments));
+    double id = 0;
+    Problem problem;
+    if (!number_read(arguments->operand, 1, MAX_ID, true, &id, &problem))
+        arguments_refuse(arguments, &(GivenFlag){.origin = "the id"}, "%s", problem.message);
+    return json_pack("{s:I}", "client", (json_int_t)id);
 }
 
 static ExitCode status(Arguments *arguments)
@@ -115,16 +130,14 @@ static ExitCode bans(Arguments *arguments)
 
 static ExitCode kick(Arguments *arguments)
 {
-    return act(arguments, "/api/kick", client_body(arguments));
+    return act(arguments, "/api/kick",
+               client_body(arguments, (const char *const[]){"id", "name", NULL}));
 }
 
 static ExitCode ban(Arguments *arguments)
 {
-    bool is_address = has_only(arguments->operand, "0123456789abcdefABCDEF.:/") &&
-                      strpbrk(arguments->operand, ".:");
     return act(arguments, "/api/ban",
-               is_address ? json_pack("{s:o}", "address", operand_text(arguments))
-                          : client_body(arguments));
+               client_body(arguments, (const char *const[]){"id", "name", "address", NULL}));
 }
 
 static ExitCode unban(Arguments *arguments)
@@ -178,7 +191,7 @@ static const Subcommand *const ACTIONS[] = {
     ACTION("clients", clients, NULL, "List the clients, with their ids and addresses.",
            " --admin-token-file token.txt", .flags = {COMMON_FLAGS}),
     ACTION("kick", kick, "CLIENT", "Drop a client, by its id or its name. It can come back.",
-           " 12 --reason \"Away too long\"", .flags = {REASON_FLAGS, COMMON_FLAGS}),
+           " 12 --reason \"Away too long\"", .flags = {KICK_FLAGS, REASON_FLAGS, COMMON_FLAGS}),
     ACTION("ban", ban, "CLIENT|ADDRESS",
            "Drop and keep out an address, a range or a client's address.",
            " 192.0.2.0/24 --seconds 3600", .flags = {BAN_FLAGS, REASON_FLAGS, COMMON_FLAGS}),

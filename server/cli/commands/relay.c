@@ -72,10 +72,6 @@ static ExitCode run(Arguments *arguments)
     Relay *relay = def.log ? relay_create(&def) : NULL;
     if (!relay)
         problem_set(&arguments->problem, "cannot start the relay: %s", strerror(errno));
-    else if (def.password && !host.def.passwords[SALIENT_SPECTATOR])
-        log_event(def.log, "warning", NULL,
-                  "Warning: the server has a spectator password and this relay has none, so anyone "
-                  "can see through the fog here.");
     ExitCode code = !relay ? fail(EXIT_RUN_FAILED, &arguments->problem)
                     : host_run(&host.def, relay_source(relay), def.log) ? EXIT_OK
                                                                         : EXIT_RUN_FAILED;

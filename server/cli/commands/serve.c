@@ -28,7 +28,8 @@ static ExitCode host_matches(const Arguments *arguments, const HostDef *host_def
     Live *live = live_def->log ? live_create(live_def, &problem) : NULL;
     bool served = live && host_run(host_def, live_source(live), live_def->log);
     ExitCode code = served ? EXIT_OK : live ? EXIT_RUN_FAILED : fail(EXIT_RUN_FAILED, &problem);
-    live_destroy(live);
+    if (live && !live_close(live))
+        code = EXIT_RUN_FAILED;
     archive_destroy(live_def->archive);
     log_destroy(live_def->log);
     trace_flags_close(&live_def->trace);

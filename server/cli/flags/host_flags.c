@@ -5,6 +5,9 @@
 #include <arpa/inet.h>
 
 #define MAX_DRAIN_S (7 * 86400)
+#define DEFAULT_SPECTATOR_DELAY_S 30
+#define MAX_SPECTATOR_DELAY_S 600
+#define MAX_STATE_DIR_LENGTH 4000
 
 const Flag HOST_FLAGS[] = {
     {"bind", "ADDRESS", "the IPv4 address to listen on (127.0.0.1); 0.0.0.0 lets others in"},
@@ -12,8 +15,10 @@ const Flag HOST_FLAGS[] = {
     {"http-port", "N", "TCP, for browsers (8080); 0 picks a free one"},
     {"max-clients", "N", "at once (256)"},
     {"max-clients-per-ip", "N", "from one address (no limit)"},
-    {"spectator-password", "TEXT", "spectators see through the fog"},
+    {"spectator-password", "TEXT", "spectators see through the fog, with no delay"},
     {"spectator-password-file", "FILE", "holds that password"},
+    {"open-spectators", NULL, "let anyone watch, whichever passwords are set"},
+    {"spectator-delay", "SECONDS", "while people play in both camps, on a public server (30)"},
     {"allow-origin", "ORIGIN", "let pages from there connect, or from anywhere with *", true},
     {"admin-token", "TEXT", "lets \"salient ctl\" change things; without one, nothing can"},
     {"admin-token-file", "FILE", "holds that token"},
@@ -21,13 +26,14 @@ const Flag HOST_FLAGS[] = {
     {"admin-bind", "ADDRESS", "the IPv4 address of that port (as --bind)"},
     {"trusted-proxy", "ADDRESS[/BITS]", "believe its X-Forwarded-For", true},
     {"ban", "ADDRESS[/BITS]", "let no client join from there", true},
+    {"state-dir", "FOLDER", "keeps bans ($STATE_DIRECTORY, or ~/.local/state/salient)"},
     {"drain-timeout", "SECONDS", "after SIGTERM, let the match go on for up to this long (0)"},
     {"log-format", "text|json", "of the log on stderr (text)"},
     {0},
 };
 
 const Flag SEAT_FLAGS[] = {
-    {"player-password", "TEXT", "players take over a soldier"},
+    {"player-password", "TEXT", "for players, and any role that has none of its own"},
     {"player-password-file", "FILE", "holds that password"},
     {"commander-password", "TEXT", "commanders give a camp its orders"},
     {"commander-password-file", "FILE", "holds that password"},
@@ -76,6 +82,39 @@ static int read_agones_port(Arguments *arguments)
     return arguments->failed ? HOST_NO_PORT : (int)port;
 }
 
+/* NULL when nothing names one. systemd can give several, with colons between them. */
+static const char *read_state_dir(Arguments *arguments, char folder[PATH_MAX])
+{
+    const GivenFlag *given = arguments_find(arguments, "state-dir");
+    const char *of_service = getenv("STATE_DIRECTORY");
+    const char *of_user = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (given && (!*given->value || strlen(given->value) > MAX_STATE_DIR_LENGTH))
+        arguments_refuse(arguments, given, "a folder's name has from 1 to %d bytes",
+                         MAX_STATE_DIR_LENGTH);
+    if (given)
+        return given->value;
+    if (of_service && *of_service)
+        snprintf(folder, PATH_MAX, "%.*s", (int)strcspn(of_service, ":"), of_service);
+    else if (of_user && *of_user == '/')
+        snprintf(folder, PATH_MAX, "%s/salient", of_user);
+    else if (home && *home)
+        snprintf(folder, PATH_MAX, "%s/.local/state/salient", home);
+    else
+        return NULL;
+    return folder;
+}
+
+/* Only strangers are kept behind: they need a way in, and to be let in without the spectators' own
+ * password. */
+static int read_spectator_delay(Arguments *arguments, const HostDef *def)
+{
+    int delay_s = (int)arguments_int(arguments, "spectator-delay", 0, MAX_SPECTATOR_DELAY_S,
+                                     DEFAULT_SPECTATOR_DELAY_S);
+    bool is_public = !address_is_loopback(def->bind) || def->trusted_proxy_count > 0;
+    return is_public && (def->open_spectators || !def->passwords[SALIENT_SPECTATOR]) ? delay_s : 0;
+}
+
 static void read_administration(Arguments *arguments, HostFlags *flags)
 {
     HostDef *def = &flags->def;
@@ -93,6 +132,7 @@ static void read_administration(Arguments *arguments, HostFlags *flags)
     def->trusted_proxy_count = read_networks(arguments, "trusted-proxy", flags->trusted_proxies);
     def->bans = flags->bans;
     def->ban_count = read_networks(arguments, "ban", flags->bans);
+    def->state_dir = read_state_dir(arguments, flags->state_dir);
     def->drain_timeout_s = arguments_number(arguments, "drain-timeout", 0, MAX_DRAIN_S, 0);
     def->agones_port = read_agones_port(arguments);
 }
@@ -131,7 +171,9 @@ void host_flags_read(Arguments *arguments, HostFlags *flags)
         snprintf(flag, sizeof flag, "%s-password", salient_role_name((SalientRole)role));
         def->passwords[role] = secret_read_password(arguments, flag, flags->passwords[role]);
     }
+    def->open_spectators = arguments_find(arguments, "open-spectators") != NULL;
     read_administration(arguments, flags);
+    def->spectator_delay_s = read_spectator_delay(arguments, def);
     def->allowed_origin_count = read_origins(arguments, flags->origins);
     flags->log_format = (LogFormat)arguments_choice(
         arguments, "log-format", (const char *const[]){"text", "json", NULL}, LOG_TEXT);

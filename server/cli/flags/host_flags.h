@@ -5,6 +5,8 @@
 #include "secrets.h"
 #include "subcommand.h"
 
+#include <limits.h>
+
 #define MAX_ORIGINS 64
 #define DEFAULT_HTTP_PORT 8080
 
@@ -19,6 +21,7 @@ typedef struct HostFlags {
     LogFormat log_format;
     const char *origins[MAX_ORIGINS];
     char passwords[HOST_ROLE_COUNT][SECRET_SIZE], admin_token[SECRET_SIZE];
+    char state_dir[PATH_MAX];
     Network trusted_proxies[MAX_GIVEN_FLAGS], bans[MAX_GIVEN_FLAGS];
 } HostFlags;
 

@@ -2,10 +2,13 @@
  * header, because a fuzzer uses it too. */
 #pragma once
 
+#include "client_names.h"
+#include "intake.h"
 #include "life_cycle.h"
 #include "members.h"
 #include "sessions.h"
 #include "source/live.h"
+#include "spectator_delay.h"
 #include "streaming.h"
 
 #include <fcntl.h>
@@ -18,6 +21,7 @@ typedef struct BenchClient {
     Reader reader;
     SalientWelcome welcome;
     SalientEvent verdict; /* the last refusal or goodbye */
+    SalientEvent notice;  /* the last */
     SnapshotHeader snapshot;
 } BenchClient;
 
@@ -46,6 +50,8 @@ static inline void bench_deliver(Link *link, Channel channel, const uint8_t *byt
         client->welcome = welcome_decode(reader, &(FieldLayout){0});
     else if (reader->type == MESSAGE_REFUSAL || reader->type == MESSAGE_GOODBYE)
         news_decode(reader, &client->verdict);
+    else if (reader->type == MESSAGE_NOTICE)
+        news_decode(reader, &client->notice);
     else if (reader->type == MESSAGE_SNAPSHOT)
         client->snapshot = snapshot_header_decode(reader);
     bench_require(reader_is_good(reader));
@@ -73,7 +79,8 @@ static inline void bench_start(Bench *bench)
     host->session_capacity = BENCH_SESSIONS;
     host->loop.time = 1000000;
     life_cycle_start(host);
-    bench_require(streaming_start_match(host));
+    host->members_updated_ms = host->loop.time;
+    bench_require(client_names_start(host) && streaming_start_match(host));
 }
 
 /* The client's reader is its owner's to free. */
@@ -86,22 +93,18 @@ static inline void bench_connect(Bench *bench, BenchClient *client)
     sessions_open(&bench->host, &client->link);
 }
 
-static inline void bench_tell(void *host, SalientCamp camp, const Writer *message)
-{
-    sessions_tell(host, camp, message);
-}
-
 static inline void bench_tick(Bench *bench, uint64_t after_ms)
 {
     Host *host = &bench->host;
     host->loop.time += after_ms;
     if (life_cycle_is_playing(host)) {
-        SourceStep step = host->source.step(host->source.self, &(Audience){bench_tell, host});
+        SourceStep step =
+            host->source.step(host->source.self, &(Audience){spectator_delay_tell, host});
         bench_require(step != SOURCE_NEW_MATCH || streaming_start_match(host));
         life_cycle_hear_step(host, step);
     }
     life_cycle_update(host);
     members_update(host);
-    streaming_send(host);
+    streaming_send(host, false);
     sessions_sweep(host);
 }

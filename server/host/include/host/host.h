@@ -20,7 +20,9 @@ typedef struct HostDef {
     int port, http_port; /* 0 picks a free one */
     int max_clients;
     int max_clients_per_ip;                 /* 0 for no limit */
-    const char *passwords[HOST_ROLE_COUNT]; /* by role; NULL for none */
+    const char *passwords[HOST_ROLE_COUNT]; /* by role; with NULL, a role takes the player's */
+    bool open_spectators;                   /* they need no password, whichever are set */
+    int spectator_delay_s;                  /* while people play in both camps; 0 for none */
     const char *const *allowed_origins;
     int allowed_origin_count;
     double speed; /* times real time */
@@ -30,14 +32,17 @@ typedef struct HostDef {
     int admin_port; /* of the API and the metrics; HOST_NO_PORT leaves them on `http_port` */
     const Network *trusted_proxies, *bans;
     int trusted_proxy_count, ban_count;
+    const char *state_dir;  /* where bans are kept; NULL for nowhere */
     double drain_timeout_s; /* that a match may go on for after the first signal */
     int agones_port;        /* of the sidecar, or HOST_NO_PORT */
 } HostDef;
 
-/* Makes SIGINT and SIGTERM exit with 0 until host_run takes them over. Call it before anything
- * slow: as a container's first process, we would otherwise not hear them at all. */
+bool address_is_loopback(const char *address);
+
+/* Makes SIGINT, SIGTERM and SIGHUP exit with 0 until host_run takes them over. Call it before
+ * anything slow: as a container's first process, we would otherwise not hear them at all. */
 void host_exit_on_signals(void);
 
-/* Runs until the source finishes, or SIGINT or SIGTERM comes. Returns false after logging a
+/* Runs until the source finishes, or one of those signals comes. Returns false after logging a
  * failure. */
 bool host_run(const HostDef *def, Source source, Log *log);

@@ -25,18 +25,32 @@ typedef struct Verdict {
     const char *reason;
 } Verdict;
 
+typedef enum SeatState {
+    SEAT_PLAYING, /* or dead for a while */
+    SEAT_PASSENGER,
+    SEAT_WITHOUT_SOLDIER, /* the camp has fewer soldiers in this match than players */
+} SeatState;
+
 /* For a source that people can take part in. */
 typedef struct SourceSeats {
-    /* Fills in the member's camp, if it has none, and its player number. */
-    Verdict (*admit)(void *self, SalientMember *member);
+    /* That players can take over, in the present match. */
+    int (*soldier_count)(void *self, SalientCamp camp);
 
-    /* A bot stands in for a player that is away. */
-    void (*set_away)(void *self, const SalientMember *member, bool away);
+    /* The host has chosen the member's camp, and seen that it has room. A player gets its number.
+     */
+    void (*admit)(void *self, SalientMember *member);
     void (*dismiss)(void *self, const SalientMember *member);
-    void (*update_tally)(void *self, SalientMember *member);
 
+    /* Whether a bot stands in for a player, who keeps its soldier. */
+    void (*set_minded)(void *self, int player, bool minded);
+
+    /* The player's connection has ended, and the next numbers its inputs afresh. */
+    void (*forget_inputs)(void *self, int player);
     void (*take_inputs)(void *self, int player, const Inputs *inputs);
     Verdict (*take_order)(void *self, SalientCamp camp, const OrderRequest *request);
+
+    void (*update_tally)(void *self, SalientMember *member);
+    SeatState (*seat_state)(void *self, int player);
     SalientOwnUnit (*own_unit)(void *self, int player);
     SalientGoal (*goal)(void *self, uint32_t id, SalientCamp view);
 } SourceSeats;
@@ -56,6 +70,8 @@ typedef struct SourceMatches {
     /* How the last restart went. Its code is NULL until a step has started it or given it up. The
      * reason of an "ok" is empty, or a warning. */
     Verdict (*restart_verdict)(void *self);
+
+    uint64_t (*failed_recordings)(void *self);
 } SourceMatches;
 
 /* For a source whose ticks come over a socket. The host steps it as each arrives, and by the clock
@@ -79,6 +95,9 @@ typedef struct Source {
     const SourcePlayback *playback;
     const SourceMatches *matches;
     const SourceFeed *feed;
+
+    /* Whether people play or command in both camps, so that a spectator could spy for one. */
+    bool (*is_contested)(void *self);
 
     /* Tells a client that has just been sent the match start what else it needs to know. */
     void (*greet)(void *self, const Audience *newcomer);

@@ -31,10 +31,28 @@ void ledger_destroy(Ledger *ledger);
 /* Stamps what differs from the scene that was published last. */
 void ledger_publish(Ledger *ledger, const SalientScene *scene);
 
-/* The score, points and orders are sent like one more sector, numbered after the real ones. */
-static inline int ledger_board_sector(const Stage *stage)
+/* The board is the score's row, the points' and the teams', in that order. It is sent like more
+ * sectors, numbered after the real ones, so that a lost packet repeats only so many rows. */
+#define BOARD_ROWS_PER_SECTOR 64
+
+static inline int board_row_count(const Stage *stage)
 {
-    return stage_sector_count(stage);
+    return 1 + stage->match.point_count + stage->match.team_count;
+}
+
+static inline int board_sector_of_row(const Stage *stage, int row)
+{
+    return stage_sector_count(stage) + row / BOARD_ROWS_PER_SECTOR;
+}
+
+static inline bool sector_is_of_board(const Stage *stage, int sector)
+{
+    return sector >= stage_sector_count(stage);
+}
+
+static inline int sector_count_with_board(const Stage *stage)
+{
+    return board_sector_of_row(stage, board_row_count(stage) - 1) + 1;
 }
 
 bool ledger_has_news(const Ledger *ledger, int sector, int32_t since);
@@ -42,6 +60,10 @@ Block ledger_block(Ledger *ledger, int sector, int32_t since);
 
 /* A full block with nothing in it, for a client that no longer wants the sector. */
 Block ledger_empty_block(Ledger *ledger, int sector);
+
+/* Writes one snapshot message with all that has changed, for a reader that loses nothing and has no
+ * MTU. */
+void ledger_write_snapshot(Ledger *ledger, int32_t since, Writer *message);
 
 const Part *ledger_part(const Ledger *ledger, int index);
 const uint8_t *ledger_bytes(const Ledger *ledger);

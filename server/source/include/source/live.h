@@ -19,6 +19,9 @@ typedef struct LiveDef {
 
 /* Sets up the first match. NULL comes with a problem. */
 Live *live_create(const LiveDef *def, Problem *problem);
-void live_destroy(Live *live);
+
+/* Finishes the recording and frees the source. Returns false if it played all the matches that it
+ * was to, but did not record them all. */
+bool live_close(Live *live);
 
 Source live_source(Live *live);

@@ -1,0 +1,148 @@
+#include "ban_store.h"
+
+#include "base/folders.h"
+#include "text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <jansson.h>
+#include <math.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PATH_SIZE (PATH_MAX + NAME_MAX + 2)
+
+/* In a file's name, this stands for the slash of a range. */
+#define RANGE_MARK '_'
+
+/* A file system's clock is coarse, so a change this fresh may be followed by one that looks the
+ * same. */
+#define SETTLING_S 2
+
+/* Far enough off, and still far from overflowing as milliseconds. */
+#define MAX_LEFT_S 1e12
+
+void ban_store_init(BanStore *store, const char *state_dir, Log *log)
+{
+    *store = (BanStore){.log = log};
+    if (state_dir)
+        snprintf(store->folder, sizeof store->folder, "%s/bans", state_dir);
+}
+
+static void replace_letter(char *text, char old, char new)
+{
+    char *found = strchr(text, old);
+    if (found)
+        *found = new;
+}
+
+static void path_of(const BanStore *store, Network network, char path[PATH_SIZE])
+{
+    char name[NETWORK_TEXT_SIZE];
+    network_format(network, name);
+    replace_letter(name, '/', RANGE_MARK);
+    snprintf(path, PATH_SIZE, "%s/%s", store->folder, name);
+}
+
+static double seconds_since_1970(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* The name alone makes the ban, so a file that is damaged lets nobody back in. */
+static void read_ban(const BanStore *store, const char *file_name, Bans *bans, uint64_t now_ms)
+{
+    char address[NAME_MAX + 1];
+    char path[PATH_SIZE];
+    Ban ban = {.until_ms = BAN_FOR_GOOD, .is_stored = true};
+    snprintf(address, sizeof address, "%s", file_name);
+    replace_letter(address, RANGE_MARK, '/');
+    if (!network_parse(address, &ban.network))
+        return;
+    snprintf(path, sizeof path, "%s/%s", store->folder, file_name);
+    json_t *details = json_load_file(path, 0, NULL);
+    const json_t *reason = json_object_get(details, "reason");
+    const json_t *until = json_object_get(details, "until");
+    double left_s = fmin(json_number_value(until) - seconds_since_1970(), MAX_LEFT_S);
+    bool has_expired = json_is_number(until) && left_s <= 0;
+    if (json_is_number(until) && !has_expired)
+        ban.until_ms = now_ms + (uint64_t)(left_s * 1000);
+    text_copy(ban.reason, sizeof ban.reason, json_string_value(reason), json_string_length(reason));
+    json_decref(details);
+    if (has_expired)
+        unlink(path);
+    else if (!bans_has(bans, ban.network) && !bans_add(bans, &ban) &&
+             log_admits(store->log, LOG_TROUBLE))
+        log_event(store->log, "warning", NULL,
+                  "Warning: there are over %d bans, so %s is not in force.", HOST_MAX_BANS, path);
+}
+
+bool ban_store_read(BanStore *store, Bans *bans, uint64_t now_ms)
+{
+    struct stat status = {0};
+    if (stat(store->folder, &status) != 0 && errno != ENOENT)
+        return false;
+    if (status.st_mtim.tv_sec == store->read_version.tv_sec &&
+        status.st_mtim.tv_nsec == store->read_version.tv_nsec)
+        return false;
+    store->read_version = status.st_mtim;
+    if (fabs(seconds_since_1970() - (double)status.st_mtim.tv_sec) < SETTLING_S)
+        store->read_version.tv_nsec = -1;
+
+    DIR *folder = opendir(store->folder);
+    if (!folder && errno != ENOENT) {
+        log_event(store->log, "warning", NULL, "Warning: the bans in %s cannot be read: %s.",
+                  store->folder, strerror(errno));
+        return false;
+    }
+    bans_remove_stored(bans);
+    if (!folder)
+        return true;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        read_ban(store, entry->d_name, bans, now_ms);
+    closedir(folder);
+    return true;
+}
+
+static int write_details(int descriptor, const Ban *ban, uint64_t now_ms)
+{
+    json_t *until = ban->until_ms == BAN_FOR_GOOD
+                        ? json_null()
+                        : json_real(seconds_since_1970() + (double)(ban->until_ms - now_ms) / 1e3);
+    json_t *details = json_pack("{s:o, s:s}", "until", until, "reason", ban->reason);
+    errno = ENOMEM;
+    bool written = details && json_dumpfd(details, descriptor, 0) == 0 && fsync(descriptor) == 0;
+    int error = written ? 0 : errno;
+    json_decref(details);
+    return error;
+}
+
+int ban_store_write(const BanStore *store, const Ban *ban, uint64_t now_ms)
+{
+    char draft[PATH_SIZE];
+    char path[PATH_SIZE];
+    int error = store->folder[0] ? folder_make(store->folder, S_IRWXU) : ENOENT;
+    if (error != 0)
+        return error;
+    snprintf(draft, sizeof draft, "%s/.new-XXXXXX", store->folder);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return errno;
+    error = write_details(descriptor, ban, now_ms);
+    close(descriptor);
+    path_of(store, ban->network, path);
+    if (error == 0 && rename(draft, path) != 0)
+        error = errno;
+    if (error != 0)
+        unlink(draft);
+    return error;
+}
+
+int ban_store_erase(const BanStore *store, Network network)
+{
+    char path[PATH_SIZE];
+    path_of(store, network, path);
+    return !store->folder[0] || access(path, F_OK) != 0 || unlink(path) == 0 ? 0 : errno;
+}
