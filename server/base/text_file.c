@@ -1,6 +1,7 @@
 #include "base/text_file.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -8,42 +9,22 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static size_t put_utf8(char *out, uint32_t code)
-{
-    static const unsigned char LEADS[] = {0x00, 0xC0, 0xE0, 0xF0};
-    size_t trailing = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    out[0] = (char)(LEADS[trailing] | code >> 6 * trailing);
-    for (size_t i = 1; i <= trailing; i++)
-        out[i] = (char)(0x80 | (code >> 6 * (trailing - i) & 0x3F));
-    return trailing + 1;
-}
-
-static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian)
-{
-    return big_endian ? (uint32_t)bytes[0] << 8 | bytes[1] : (uint32_t)bytes[1] << 8 | bytes[0];
-}
-
 /* Returns the length written, or SIZE_MAX when the input is cut off or malformed. */
-static size_t from_utf16(const unsigned char *bytes, size_t size, bool big_endian, char *out)
+static size_t from_utf16(const char *bytes, size_t size, char *text, size_t capacity)
 {
-    size_t length = 0;
-    for (size_t i = 0; i + 1 < size; i += 2) {
-        uint32_t code = utf16_unit(bytes + i, big_endian);
-        if (code >= 0xD800 && code <= 0xDFFF) {
-            i += 2;
-            uint32_t low = i + 1 < size ? utf16_unit(bytes + i, big_endian) : 0;
-            if (code > 0xDBFF || low < 0xDC00 || low > 0xDFFF)
-                return SIZE_MAX;
-            code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-        }
-        length += put_utf8(out + length, code);
-    }
-    return size % 2 == 0 ? length : SIZE_MAX;
+    iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)decoder == -1)
+        return SIZE_MAX;
+    size_t room = capacity;
+    size_t result = iconv(decoder, (char **)&bytes, &size, &text, &room);
+    iconv_close(decoder);
+    return result == SIZE_MAX ? SIZE_MAX : capacity - room;
 }
 
+/* Drops a byte-order mark, and makes each line end "\n". */
 static void tidy(char *text, size_t length)
 {
-    size_t start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t start = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     size_t kept = start == 0 ? strcspn(text, "\r") : 0;
     for (size_t i = start + kept; i < length; i++) {
         if (text[i] != '\r')
@@ -56,23 +37,25 @@ static void tidy(char *text, size_t length)
 
 char *text_decode(const char *bytes, size_t size, Problem *problem)
 {
-    const unsigned char *raw = (const unsigned char *)bytes;
-    bool little_endian =
-        size >= 2 && ((raw[0] == 0xFF && raw[1] == 0xFE) || (raw[0] != 0 && raw[1] == 0));
-    bool big_endian =
-        size >= 2 && ((raw[0] == 0xFE && raw[1] == 0xFF) || (raw[0] == 0 && raw[1] != 0));
-    char *text = calloc(little_endian || big_endian ? 2 * size + 1 : size + 1, 1);
+    bool is_utf16 =
+        size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
+    size_t capacity = is_utf16 ? 2 * size : size;
+    char *text = calloc(capacity + 1, 1);
     if (!text) {
         problem_out_of_memory(problem);
         return NULL;
     }
     size_t length = size;
-    if (little_endian || big_endian)
-        length = from_utf16(raw, size, big_endian, text);
+    if (is_utf16)
+        length = from_utf16(bytes, size, text, capacity);
     else if (size > 0)
         memcpy(text, bytes, size);
-    if (length == SIZE_MAX || strlen(text) != length) {
-        problem_set(problem, "it is not text in UTF-8 or UTF-16");
+    if (strlen(text) != length) {
+        problem_set(problem, "%s",
+                    is_utf16
+                        ? "it starts as UTF-16 text does, but is cut off or is something else; "
+                          "save it as UTF-8"
+                        : TEXT_HAS_NUL);
         free(text);
         return NULL;
     }

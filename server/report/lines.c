@@ -2,67 +2,77 @@
 #include "summary_state.h"
 
 #include "base/plural.h"
+#include "base/text_file.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_LINE_BYTES ((size_t)1 << 20)
-#define ESCAPE_BYTES 8
-
-typedef enum Encoding { UTF_8, UTF_16_LITTLE, UTF_16_BIG } Encoding;
+#define CHARACTER_BYTES 4
 
 typedef struct Lines {
     FILE *file;
     const char *path;
-    Encoding encoding;
+    iconv_t decoder; /* NULL unless the file is UTF-16 */
+    char decoded[CHARACTER_BYTES];
+    size_t decoded_size, decoded_taken;
+    int error; /* an errno of the decoder */
     long number;
-    bool is_cut; /* the file ended in the middle of it */
+    bool is_cut; /* the file ended in the middle of the line */
     bool after_return;
     size_t size;
-    char text[MAX_LINE_BYTES + ESCAPE_BYTES];
+    char text[MAX_LINE_BYTES + 1];
 } Lines;
 
-static void read_byte_order_mark(Lines *lines)
+/* Neither byte of a UTF-16 byte-order mark can occur in UTF-8. */
+static void open_decoder(Lines *lines)
 {
-    int first = getc(lines->file);
-    if (first == 0xFF || first == 0xFE) {
-        lines->encoding = first == 0xFF ? UTF_16_LITTLE : UTF_16_BIG;
-        getc(lines->file);
-    } else if (first != EOF) {
-        ungetc(first, lines->file);
+    int first = ungetc(getc(lines->file), lines->file);
+    iconv_t decoder = first == 0xFF || first == 0xFE ? iconv_open("UTF-8", "UTF-16") : NULL;
+    if ((intptr_t)decoder == -1)
+        lines->error = errno;
+    else
+        lines->decoder = decoder;
+}
+
+/* The next byte as UTF-8. A night's results can be too large to decode at once. */
+static int read_byte(Lines *lines)
+{
+    if (!lines->decoder)
+        return getc(lines->file);
+    char units[CHARACTER_BYTES];
+    for (size_t size = 0; lines->decoded_taken == lines->decoded_size;) {
+        if (lines->error != 0 || size == sizeof units ||
+            fread(units + size, 2, 1, lines->file) != 1)
+            return EOF;
+        size += 2;
+        char *to = lines->decoded;
+        if (iconv(lines->decoder, &(char *){units}, &size, &to, &(size_t){CHARACTER_BYTES}) ==
+                SIZE_MAX &&
+            errno != EINVAL)
+            lines->error = errno;
+        lines->decoded_size = (size_t)(to - lines->decoded);
+        lines->decoded_taken = 0;
     }
+    return (unsigned char)lines->decoded[lines->decoded_taken++];
 }
 
-static int read_unit(Lines *lines)
-{
-    int first = getc(lines->file);
-    int second = lines->encoding == UTF_8 ? 0 : getc(lines->file);
-    if (first == EOF || second == EOF)
-        return EOF;
-    return lines->encoding == UTF_16_BIG ? first << 8 | second : second << 8 | first;
-}
-
-/* All beyond ASCII is inside a string, where JSON takes UTF-16 as escapes. */
 static bool read_line(Lines *lines)
 {
     lines->size = 0;
     lines->number++;
-    int unit = read_unit(lines);
-    for (; unit != EOF && unit != '\n' && unit != '\r' && lines->size < MAX_LINE_BYTES;
-         unit = read_unit(lines)) {
-        if (lines->encoding != UTF_8 && unit > 0x7F)
-            lines->size += (size_t)snprintf(lines->text + lines->size, ESCAPE_BYTES, "\\u%04x",
-                                            (unsigned)unit);
-        else
-            lines->text[lines->size++] = (char)unit;
-    }
+    int byte = read_byte(lines);
+    for (; byte != EOF && byte != '\n' && byte != '\r' && lines->size < MAX_LINE_BYTES;
+         byte = read_byte(lines))
+        lines->text[lines->size++] = (char)byte;
     lines->text[lines->size] = '\0';
-    lines->is_cut = unit == EOF;
+    lines->is_cut = byte == EOF;
     /* The line feed that follows a carriage return must not count twice. */
-    lines->number -= unit == '\n' && lines->size == 0 && lines->after_return;
-    lines->after_return = unit == '\r';
-    return unit != EOF || lines->size > 0;
+    lines->number -= byte == '\n' && lines->size == 0 && lines->after_return;
+    lines->after_return = byte == '\r';
+    return byte != EOF || lines->size > 0;
 }
 
 static bool add_line(Summary *summary, const Lines *lines, const char *text, Warnings *warnings,
@@ -88,11 +98,14 @@ static bool add_lines(Summary *summary, Lines *lines, Warnings *warnings, Proble
 {
     long results = 0;
     long others = 0;
-    read_byte_order_mark(lines);
+    open_decoder(lines);
     while (read_line(lines)) {
         if (lines->size >= MAX_LINE_BYTES)
             return problem_set(problem, "%.200s:%ld: the line is longer than the limit of 1 MB",
                                lines->path, lines->number);
+        /* A run of NULs is only a hole in a log that was rotated. */
+        if (lines->number == 1 && lines->size >= 2 && !lines->text[0] != !lines->text[1])
+            return problem_set(problem, "%.200s: %s", lines->path, TEXT_HAS_NUL);
         const char *text = lines->text + strspn(lines->text, " \t\xEF\xBB\xBF");
         const char *after_prefix = *text == '{' ? NULL : strstr(text, "{\"seed\":");
         text = after_prefix ? after_prefix : text;
@@ -101,6 +114,9 @@ static bool add_lines(Summary *summary, Lines *lines, Warnings *warnings, Proble
         results += *text == '{';
         others += *text != '{' && *text != '\0';
     }
+    if (lines->error != 0)
+        return problem_set(problem, "cannot read %.200s as UTF-16: %s", lines->path,
+                           strerror(lines->error));
     if (ferror(lines->file))
         return problem_set(problem, "cannot read %.200s: %s", lines->path, strerror(errno));
     if (results == 0)
@@ -125,6 +141,8 @@ bool summary_add_file(Summary *summary, const char *path, Warnings *warnings, Pr
     }
     bool added =
         lines ? add_lines(summary, lines, warnings, problem) : problem_out_of_memory(problem);
+    if (lines && lines->decoder)
+        iconv_close(lines->decoder);
     free(lines);
     if (!is_stdin)
         fclose(file);

@@ -1,1 +1,1 @@
-add_part(soak PUBLIC game PkgConfig::jansson PRIVATE replication PkgConfig::sodium PkgConfig::zlib)
+add_part(soak PUBLIC game PkgConfig::jansson PRIVATE replication PkgConfig::sodium PkgConfig::png)

@@ -172,3 +172,26 @@ class YamlAndJson(FileTest):
         self.assertIn("a.yaml:1:40: tank.hp",
                       self.check(f'{{"name": "{pair}", "tank": {{"hp":0}}}}').stderr)
         self.assertIn("a.yaml:1:", self.check('name: "\\ud83d alone"').stderr)
+
+
+class Utf16(FileTest):
+    def test_every_reader_takes_it_with_its_mark_and_names_the_cause_without(self):
+        field = self.write("field.map", OPEN_MAP)
+        as_json = '{"width": 48, "height": 48, "tilewidth": 8, "tileheight": 8, "layers": []}'
+        results = run(SALIENT, *SOAK, "--json", "--set", "name=桥🎉").stdout
+        path = self.folder / "file"
+        for words, text in ((("check", "--scenario"), "extends: skirmish\nname: 桥🎉\n"),
+                            (("map",), OPEN_MAP), (("map",), tiled_map("")), (("map",), as_json),
+                            (("path", field, "--scen"), "version 1\n0 a 48 48 0 0 1 0 1\n"),
+                            ((*SERVE, "--player-password-file"), "hunter2\n"),
+                            (("report",), results)):
+            expected = run(SALIENT, *words, self.write("file", text)).stdout
+            for encoding in "utf-16-le", "utf-16-be":
+                with self.subTest(words=words, encoding=encoding):
+                    path.write_bytes(("\ufeff" + text).encode(encoding))
+                    result = run(SALIENT, *words, path)
+                    self.assertEqual((result.returncode, result.stdout), (0, expected))
+                    path.write_bytes(text.encode(encoding))
+                    result = run(SALIENT, *words, path)
+                    self.assertEqual(result.returncode, 2)
+                    self.assertIn("UTF-16 without a byte-order mark", result.stderr)

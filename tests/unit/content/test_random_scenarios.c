@@ -82,10 +82,11 @@ static bool share_a_group(const Setting *a, const Setting *b)
 }
 
 /* One setting at most from each group, as a file cannot open a group twice. */
-static void draft_at_random(Draft *draft, double *expected)
+static void draft_at_random(Draft *draft, bool needs_mark, double *expected)
 {
     const Setting *last = NULL;
-    put(draft, random_chance(&draft->random, 0.5f) ? "\xEF\xBB\xBFname: a" : "name: a");
+    put(draft,
+        random_chance(&draft->random, 0.5f) || needs_mark ? "\xEF\xBB\xBFname: a" : "name: a");
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         if ((last && share_a_group(last, setting)) || !random_chance(&draft->random, 0.06f))
             continue;
@@ -106,7 +107,7 @@ Test(random_scenarios, give_their_values_and_change_no_other_however_they_are_wr
         for (int i = 0; i < SETTING_COUNT; i++)
             expected[i] = setting_get(&SETTINGS[i], &conquest);
         Draft draft = {random_from_seed(seed)};
-        draft_at_random(&draft, expected);
+        draft_at_random(&draft, seed % 3 > 0, expected);
         if (seed % 3 > 0)
             recode_as_utf16(&draft, seed % 3 == 1);
         Scenario scenario;

@@ -1,4 +1,4 @@
-/* Text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, with any line end.
+/* Text as editors save it: UTF-8, or UTF-16 with its byte-order mark, with any line end.
  */
 #pragma once
 
@@ -7,6 +7,9 @@
 #include <stddef.h>
 
 #define TEXT_FILE_MAX_BYTES (128 << 20)
+
+#define TEXT_HAS_NUL                                                                               \
+    "it has NUL bytes, so it is UTF-16 without a byte-order mark, or not text; save it as UTF-8"
 
 /* Both give UTF-8 with "\n" line ends and a closing NUL, for the caller to free, or else NULL. */
 char *text_file_read(const char *path, Problem *problem);
