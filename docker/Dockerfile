@@ -20,10 +20,13 @@ FROM ${BASE}
 COPY --from=build /salient.deb /tmp/
 RUN apt-get update \
  && apt-get install -y --no-install-recommends /tmp/salient.deb ca-certificates \
- && rm -rf /tmp/salient.deb /var/lib/apt/lists/*
-# A number, so that Kubernetes can tell that it is not root. The server writes no file unless asked.
+ && rm -rf /tmp/salient.deb /var/lib/apt/lists/* \
+ && install -d -o 65532 -g 65532 -m 700 /var/lib/salient
+# A number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
 ENV SALIENT_BIND=0.0.0.0
+# For bans. Mount a volume there to keep them when the container is replaced.
+ENV STATE_DIRECTORY=/var/lib/salient
 EXPOSE 7777/udp 8080/tcp
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["salient", "health"]
 ENTRYPOINT ["salient"]

@@ -17,6 +17,8 @@ services:
       # This port is not published, so only Prometheus and "docker compose exec" reach it.
       SALIENT_ADMIN_PORT: "8081"
       SALIENT_ADMIN_TOKEN: ${SALIENT_ADMIN_TOKEN:-}
+    volumes:
+      - state:/var/lib/salient
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -36,6 +38,9 @@ services:
       SALIENT_MAX_CLIENTS: "3000"
       SALIENT_MAX_CLIENTS_PER_IP: "16"
       SALIENT_ADMIN_PORT: "8081"
+    # Shared, so that a ban on the server holds here too.
+    volumes:
+      - state:/var/lib/salient
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -53,3 +58,4 @@ services:
 
 volumes:
   prometheus:
+  state:

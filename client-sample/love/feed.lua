@@ -46,6 +46,8 @@ function Feed:hear(message, welcome, world)
     elseif message[1] == messages.CAPTURE then
         local verb = keys.camp == "none" and "is neutral" or "falls to " .. keys.camp
         self:add(world.points[keys.point + 1].name .. " " .. verb, keys.camp)
+    elseif message[1] == messages.CHAT and keys.server then
+        self:add(("** %s ** %s"):format(keys.name, keys.text), "server")
     elseif message[1] == messages.CHAT then
         self:add(keys.name .. ": " .. keys.text, keys.camp)
     elseif message[1] == messages.NOTICE then

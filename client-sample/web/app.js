@@ -58,6 +58,7 @@ export class App {
     #minimap = new Minimap(this.camera);
     #feed = new Feed();
     #showsOrders = true;
+    #isIdle = false;
     #frameAt = 0;
     #panelsAt = 0;
 
@@ -83,8 +84,7 @@ export class App {
         const { scene } = stream;
         if (type === Type.WELCOME) this.#beginSeat(body);
         if (type === Type.CHAT) showChat(body);
-        if (type === Type.NOTICE) toast(body.reason);
-        if (type === Type.NOTICE && body.code === 'draining') this.#lobby.choices.hearDraining();
+        if (type === Type.NOTICE) this.#hearNotice(body);
         if (type === Type.ORDER_RESULT && body.code !== 'ok') toast(body.reason);
         if (!scene) return;
         if (type === Type.MATCH_START) this.#beginMatch(scene);
@@ -98,8 +98,16 @@ export class App {
         }
     }
 
+    /** @param {import('./model/messages.js').Verdict} notice */
+    #hearNotice({ code, reason }) {
+        if (code === 'draining') this.#lobby.choices.hearDraining();
+        if (code === 'idle' || code === 'active') this.#isIdle = code === 'idle';
+        else if (code !== 'delayed') toast(reason);
+    }
+
     /** @param {import('./model/scene.js').Welcome} welcome */
     #beginSeat(welcome) {
+        this.#isIdle = false;
         const wasPlaying = !this.#navigation.canPan;
         this.#navigation.canPan = welcome.role !== 'player';
         if (wasPlaying && this.#navigation.canPan) this.camera.showAll();
@@ -116,6 +124,9 @@ export class App {
         const isSeek = this.#playbackBar.state !== null;
         if (last && last.match !== scene.match.match && !isSeek) {
             toast(`Match ${scene.match.match}. ${scene.match.description}`);
+        }
+        if (scene.match.delay_s && !last?.delay_s) {
+            toast(`You are ${scene.match.delay_s} s behind, because people play in both camps.`);
         }
         const terrain = isSeek ? this.battlefield?.terrain : null;
         this.battlefield = new Battlefield(scene, this.camera);
@@ -177,7 +188,7 @@ export class App {
         this.#panelsAt = now;
         const isReplay = this.#playbackBar.state !== null;
         const scene = this.battlefield?.scene;
-        showBanner(this.#lobby.status ?? (scene ? bannerOf(scene, isReplay) : null));
+        showBanner(this.#lobby.status ?? (scene ? bannerOf(scene, isReplay, this.#isIdle) : null));
         if (this.battlefield) this.#updatePanels(this.battlefield);
     }
 

@@ -10,6 +10,16 @@ data:
     match:
       time_limit_s: 600
 ---
+# Keeps the bans when the pod is replaced.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: salient-state
+spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests: {storage: 1Gi}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -17,6 +27,8 @@ metadata:
 spec:
   # A match lives in one process. For more matches, use the Fleet.
   replicas: 1
+  # The old pod must let go of the claim first.
+  strategy: {type: Recreate}
   selector:
     matchLabels: {app: salient}
   template:
@@ -27,6 +39,7 @@ spec:
         prometheus.io/port: "8081"
     spec:
       automountServiceAccountToken: false
+      securityContext: {fsGroup: 65532}
       containers:
         - name: salient
           image: salient
@@ -68,9 +81,12 @@ spec:
             seccompProfile: {type: RuntimeDefault}
           volumeMounts:
             - {name: scenario, mountPath: /etc/salient, readOnly: true}
+            - {name: state, mountPath: /var/lib/salient}
       volumes:
         - name: scenario
           configMap: {name: salient-scenario}
+        - name: state
+          persistentVolumeClaim: {claimName: salient-state}
 ---
 apiVersion: v1
 kind: Service

@@ -3,6 +3,7 @@
 #include "base/plural.h"
 #include "client_names.h"
 #include "guesses.h"
+#include "idle_players.h"
 #include "life_cycle.h"
 #include "members.h"
 #include "outbox.h"
@@ -61,8 +62,10 @@ static void check_password(Host *host, Session *session, const Hello *hello)
                         "Too many wrong passwords came from this address: try again in %d seconds.",
                         GUESS_EVERY_S);
     else if (guess != GUESS_RIGHT)
-        session_dismiss(host, session, "wrong_password", "The %s password is %s.",
-                        salient_role_name(hello->role), guess == GUESS_WRONG ? "wrong" : "missing");
+        session_dismiss(
+            host, session, "wrong_password", "The %s password is %s.",
+            salient_role_name(host->def->passwords[hello->role] ? hello->role : SALIENT_PLAYER),
+            guess == GUESS_WRONG ? "wrong" : "missing");
 }
 
 static bool may_enter(Host *host, Session *session, const Hello *hello)
@@ -222,4 +225,6 @@ void admission_hear(Host *host, Session *session)
         session_send(session, &host->roster);
     streaming_begin(host, session);
     life_cycle_greet(host, session);
+    if (session->member)
+        idle_player_greet(host, session->member);
 }

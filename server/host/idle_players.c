@@ -19,6 +19,12 @@ static void set_idle(Host *host, Member *player, bool is_idle)
     session_notify(host, player->session, is_idle ? IDLE : ACTIVE);
 }
 
+void idle_player_greet(Host *host, const Member *player)
+{
+    if (player->is_idle)
+        session_notify(host, player->session, IDLE);
+}
+
 void idle_player_wait(Host *host, Member *player, uint64_t elapsed_ms)
 {
     player->idle_ms += elapsed_ms;

@@ -6,7 +6,8 @@
 #define IDLE_AFTER_MS 60000
 #define IDLE_SEAT_KEPT_MS 180000
 
-/* Both are for a player that is connected. */
+/* These are for a player that is connected. */
+void idle_player_greet(Host *host, const Member *player);
 void idle_player_wait(Host *host, Member *player, uint64_t elapsed_ms);
 void idle_player_hear(Host *host, Member *player, const Inputs *inputs);
 

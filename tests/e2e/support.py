@@ -128,6 +128,12 @@ class Server:
             raise AssertionError(f"the server exited with {code}: {self.log[-40:]}")
 
 
+def entities_now(world):
+    """The entities of the Python client's world, as a state line has them."""
+    return [{**vars(entity), "id": entity.id, **dict(zip("xy", entity.position(world.tick)))}
+            for _, entity in sorted(world.entities.items())]
+
+
 def differences(seen, truth):
     """How a client's entities differ from a trace line's, beyond what the protocol allows."""
     ours = {entity["id"]: entity for entity in seen}

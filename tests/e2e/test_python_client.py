@@ -13,7 +13,7 @@ from pathlib import Path
 
 from proxy import LossyProxy
 from support import PATIENCE_S, ROOT, VECTORS, Server, clean_environment, differences, run
-from support import wait_until
+from support import entities_now, wait_until
 
 SAMPLE = ROOT / "client-sample" / "python"
 COMMANDER = [sys.executable, str(SAMPLE / "commander.py")]
@@ -41,11 +41,6 @@ def setUpModule():
 
 def read_vectors(name):
     return json.loads((VECTORS / f"{name}.json").read_text(encoding="utf-8"))
-
-
-def entities_now(world):
-    return [{**vars(entity), "id": entity.id, **dict(zip("xy", entity.position(world.tick)))}
-            for _, entity in sorted(world.entities.items())]
 
 
 def poll_until(client, condition, what):

@@ -5,7 +5,7 @@ import unittest
 from listener import Listener
 from peer import (GOODBYE, KILLS, MATCH_END, MATCH_START, NOTICE, ORDER_GIVEN, SNAPSHOT, WELCOME,
                   Peer)
-from support import ROOT, Server, differences, wait_until
+from support import ROOT, Server, differences, entities_now, wait_until
 from web import TOKEN, api
 
 PUBLIC = ("--bind", "0.0.0.0", "--admin-token", TOKEN)
@@ -47,12 +47,6 @@ def ticks_of(messages):
             if message[0] in (SNAPSHOT, KILLS, ORDER_GIVEN, MATCH_END)]
 
 
-def entities_of(peer):
-    return [{"id": entity.id, "kind": entity.kind, "camp": entity.camp, "hp": entity.hp,
-             "state": entity.state, **dict(zip("xy", entity.position(peer.world.tick)))}
-            for entity in peer.world.entities.values()]
-
-
 class Delay(unittest.TestCase):
     def test_spectators_of_every_view_go_back_30_s_and_see_the_truth_of_then(self):
         with Server(*PUBLIC, *SKIRMISH, "--speed", 10, trace=True) as server:
@@ -74,9 +68,11 @@ class Delay(unittest.TestCase):
                 self.assertEqual({key: starts(spectator)[-1][key] for key in ("seed", "delay_s")},
                                  {"seed": 0, "delay_s": 30})
                 self.assertEqual(max(ticks_of(since_last_start(spectator))), shown)
-            self.assertEqual(differences(entities_of(early), truth), [])
-            self.assertEqual(differences(entities_of(spectators[1]), [
-                entity for entity in truth if entity["camp"] != "red" or entity["seen"]]), [])
+            self.assertEqual(differences(entities_now(early.world), truth), [])
+            in_blues_view = [entity if entity["camp"] != "red"
+                             else {**entity, "team": -1, "vehicle": 0}
+                             for entity in truth if entity["camp"] != "red" or entity["seen"]]
+            self.assertEqual(differences(entities_now(spectators[1].world), in_blues_view), [])
             self.assertIn(KILLS, [message[0] for message in since_last_start(early)])
             self.assertFalse(any(item[0] == -5 for message in since_last_start(early)
                                  if message[0] == SNAPSHOT for item in message[5:]))
@@ -88,7 +84,7 @@ class Delay(unittest.TestCase):
             self.assertEqual((early.world.seed, starts(early)[-1].get("delay_s")), (1, None))
             self.assertEqual(early.world.tick, now)
             truth = server.truth()[1, now]["entities"]
-            self.assertEqual(differences(entities_of(early), truth), [])
+            self.assertEqual(differences(entities_now(early.world), truth), [])
 
     def test_a_young_match_shows_nothing_yet_and_its_end_is_seen_before_the_next(self):
         with Server(*PUBLIC, *SKIRMISH, "--set", "match.time_limit_s=20", "--speed", 10) as server:

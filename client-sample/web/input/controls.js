@@ -21,6 +21,10 @@ const STICK_RANGE_M = 30;
 // A weapon fires only once it is on its aim, so a click holds the trigger for an about-turn.
 const TRIGGER_TICKS = 11;
 
+// The mark under a resting mouse still shifts as the unit is pushed or returns. After this many
+// ticks the aim stays put, or the server would take that for a player who is still there.
+const REST_TICKS = 60;
+
 export class Controls {
     isEnabled = false;
 
@@ -28,6 +32,8 @@ export class Controls {
     #mouse = null;
     #isMouseDown = false;
     #aim = 0;
+    #aimRange = STICK_RANGE_M;
+    #restingTicks = 0;
     #triggerTicks = 0;
     /** Presses since the last input, kept so that one shorter than a tick still counts. */
     #pressed = { fire: false, use: false, item: 'none' };
@@ -64,12 +70,14 @@ export class Controls {
         this.#pressed = { fire: false, use: false, item: 'none' };
         const keys = this.#keyboard.direction;
         const move = keys.x !== 0 || keys.y !== 0 ? keys : this.#moveStick.push;
-        const aimRange = this.#takeAim(own, move);
         this.#triggerTicks = fire ? TRIGGER_TICKS : Math.max(this.#triggerTicks - 1, 0);
         const isFiring = this.#triggerTicks > 0 || this.#isMouseDown ||
             this.#keyboard.isHeld('Space') || distance(ORIGIN, this.#aimStick.push) > FIRE_PUSH;
+        const isResting = !isFiring && !use && move.x === 0 && move.y === 0;
+        this.#restingTicks = isResting ? this.#restingTicks + 1 : 0;
+        if (this.#restingTicks < REST_TICKS) this.#aimRange = this.#takeAim(own, move);
         return {
-            seenTick, moveX: move.x, moveY: move.y, aim: this.#aim, aimRange,
+            seenTick, moveX: move.x, moveY: move.y, aim: this.#aim, aimRange: this.#aimRange,
             fire: isFiring, use, item: Math.max(itemNames.indexOf(item), 0),
         };
     }
@@ -93,6 +101,7 @@ export class Controls {
 
     /** @param {PointerEvent} event */
     #trackMouse(event) {
+        this.#restingTicks = 0;
         this.#mouse = event.pointerType === 'touch' ? null : pixelOf(event);
     }
 

@@ -29,6 +29,7 @@ import { Type } from './messages.js';
  * @property {{width: number, height: number, cell_size: number}} map
  * @property {{size: number, columns: number}} sectors
  * @property {number} slots
+ * @property {number} [delay_s]
  * @property {(Vec & {name: string, radius: number})[]} points
  * @property {{name: string, camp: string}[]} teams
  * @property {(Vec & {camp: string})[]} bases

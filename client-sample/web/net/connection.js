@@ -20,7 +20,7 @@ const LONGEST_RETRY_MS = 5000;
 const PASSING_REFUSALS = ['no_hello', 'draining', 'too_fast'];
 
 // Two tabs with one token would otherwise replace each other for ever.
-const FINAL_GOODBYES = ['replaced', 'kicked', 'banned'];
+const FINAL_GOODBYES = ['replaced', 'kicked', 'banned', 'idle'];
 
 // Snapshots never pause, so this much silence is a dead link that TCP has not noticed.
 const SILENCE_MS = 15000;
@@ -141,7 +141,9 @@ export class Connection {
     #end(type, verdict) {
         const isWaitingForRoom = verdict.code.endsWith('full') && this.seat.role === 'spectator';
         const mayPass = PASSING_REFUSALS.includes(verdict.code) || isWaitingForRoom;
-        const isFinal = type === Type.REFUSAL ? !mayPass : FINAL_GOODBYES.includes(verdict.code);
+        const hasLostSeat = verdict.code === 'displaced' && this.seat.role !== 'spectator';
+        const isFinal = type === Type.REFUSAL
+            ? !mayPass : hasLostSeat || FINAL_GOODBYES.includes(verdict.code);
         if (isFinal) {
             this.#close();
             this.#listener.onRefusal(verdict, this.seat);

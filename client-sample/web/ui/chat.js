@@ -33,9 +33,13 @@ export function offerCampChat(camp) {
     byId('chat-camp').hidden = camp === 'none';
 }
 
-/** @param {{name: string, camp: string, text: string, camp_only?: boolean}} chat */
-export function showChat({ name, camp, text, camp_only: campOnly }) {
-    const speaker = emblem(camp, campOnly ? `${name} (to camp)` : name);
-    addPassingLine(byId('chat-lines'), element('li', '', speaker, element('bdi', '', text)),
-        MAX_LINES, LINE_S);
+/**
+ * The administrator's lines get a frame of their own, which no name can bring about.
+ * @param {{name: string, camp: string, text: string, camp_only?: boolean, server?: boolean}} chat
+ */
+export function showChat({ name, camp, text, camp_only: campOnly, server }) {
+    const speaker = server
+        ? element('b', '', name) : emblem(camp, campOnly ? `${name} (to camp)` : name);
+    const line = element('li', server ? 'from-server' : '', speaker, element('bdi', '', text));
+    addPassingLine(byId('chat-lines'), line, MAX_LINES, LINE_S);
 }

@@ -1,4 +1,4 @@
-// Taking a seat: the role, the optional name and camp, passwords, and a player's token.
+// Taking a seat: the role, the optional name and camp, passwords, and the token to resume with.
 
 import { byId, dialogById, inputById, onClick, setPressed, setText } from '../dom.js';
 import { cutToBytes, MAX_NAME_BYTES } from '../model/messages.js';
@@ -10,7 +10,7 @@ import { SeatChoices } from './seat_choices.js';
 /** @type {Role[]} */
 const ROLES = ['spectator', 'player', 'commander'];
 
-/** Reads what this tab stored, so that a reload gets its soldier back. @param {string} key */
+/** Reads what this tab stored, so that a reload gets its seat back. @param {string} key */
 function recall(key) {
     try {
         return sessionStorage.getItem(`salient.${key}`) ?? '';
@@ -61,7 +61,8 @@ export class Lobby {
 
     start() {
         const token = recall('token');
-        this.#join(token ? 'player' : 'spectator', token);
+        const role = ROLES.find((each) => token && each === recall('role'));
+        this.#join(role ?? 'spectator', token);
     }
 
     /** @param {import('../model/scene.js').Welcome} welcome */
@@ -71,6 +72,7 @@ export class Lobby {
         if (role === 'player' && document.body.dataset.role !== role) toast(howToPlay());
         this.status = null;
         remember('token', resume ?? '');
+        remember('role', role);
         document.body.dataset.role = role;
         for (const other of ROLES) setPressed(byId(other), other === role);
     }

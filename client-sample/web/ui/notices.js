@@ -29,8 +29,15 @@ export function showBanner(banner) {
     setText(byId('banner-text'), text);
 }
 
-/** @param {import('../model/scene.js').Scene} scene @param {boolean} isReplay */
-export function bannerOf(scene, isReplay) {
+/**
+ * @param {import('../model/scene.js').Scene} scene @param {boolean} isReplay
+ * @param {boolean} isIdle Whether a bot is minding the player's soldier.
+ */
+export function bannerOf(scene, isReplay, isIdle) {
+    if (scene.match.delay_s && !scene.score) {
+        const text = `Both camps have people, so spectators are ${scene.match.delay_s} s behind.`;
+        return { title: 'The picture starts shortly', text };
+    }
     if (scene.score && scene.isOver) {
         const { outcome, tickets } = scene.score;
         const next = isReplay ? '' : ' The next match starts in a moment.';
@@ -38,6 +45,7 @@ export function bannerOf(scene, isReplay) {
         if (outcome === 'draw') return { title: 'A draw', text };
         return { title: `${capitalised(outcome)} wins`, text, camp: outcome };
     }
+    if (isIdle) return { title: 'A bot has your soldier', text: 'Move or aim to take it back.' };
     const respawn = respawnText(scene);
     if (!respawn) return null;
     return { title: scene.ownUnit?.respawnTick ? 'You are down' : 'Waiting', text: respawn };

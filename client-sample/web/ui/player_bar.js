@@ -34,7 +34,7 @@ export class PlayerBar {
 /** Null unless the player is waiting to come back. @param {Scene} scene */
 export function respawnText({ ownUnit, tick }) {
     if (!ownUnit || ownUnit.id !== 0) return null;
-    if (ownUnit.respawnTick === 0) return 'Your camp has no soldier free';
+    if (ownUnit.respawnTick === 0) return 'Your camp has no soldier free. Try the other.';
     const seconds = Math.ceil((ownUnit.respawnTick - tick) / TICK_RATE);
     return seconds > 0 ? `Back in ${seconds} s` : 'Back with the next wave';
 }

@@ -21,7 +21,8 @@ export class ScoreBar {
     }
 
     /** @param {Scene} scene */
-    hearMatchStart({ points, rules }) {
+    hearMatchStart({ points, rules, match }) {
+        setText(byId('delay'), match.delay_s ? `${match.delay_s} s behind` : '');
         this.#fullTickets = Math.max(...CAMPS.map((camp) => rules[`camps.${camp}.tickets`] ?? 1));
         this.#buttons = points.length > MAX_POINT_BUTTONS ? [] : points.map((point) => {
             const button = element('button', '');

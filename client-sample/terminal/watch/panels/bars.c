@@ -47,6 +47,8 @@ void bars_draw_score(Viewer *viewer, Rect line)
     if (welcome && welcome->camp != SALIENT_NO_CAMP)
         writer_print(&writer, camp_colours(welcome->camp).bright, "   %s's view",
                      salient_camp_name(welcome->camp));
+    if (match->delay_s > 0)
+        writer_print(&writer, COLOUR_GOLD, "   %d s behind", match->delay_s);
     writer_print(&writer, COLOUR_MUTED, "   %s, match %u", match->scenario,
                  (unsigned)match->number);
 }

@@ -4,6 +4,7 @@
 #include "watch/map/units.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 static Phrase *add_line(Feed *feed)
 {
@@ -62,6 +63,12 @@ static void note_capture(Feed *feed, const SalientScene *scene, const SalientEve
 static void note_chat(Feed *feed, const SalientEvent *event)
 {
     Phrase *line = add_line(feed);
+    /* Every client's line has a colon after its name, so this stands apart without colour too. */
+    if (event->from_server) {
+        line[0] = phrase(COLOUR_GOLD, "** %s **", event->name);
+        line[1] = phrase(COLOUR_GOLD, " %s", event->text);
+        return;
+    }
     line[0] = phrase(camp_colours(event->camp).bright, "%s%s:", event->name,
                      event->camp_only ? " (camp)" : "");
     line[1] = phrase(COLOUR_WHITE, " %s", event->text);
@@ -96,7 +103,9 @@ void feeds_note_event(Feeds *feeds, const Canvas *canvas, const SalientClient *c
         note_chat(&feeds->chat, event);
         break;
     case SALIENT_EVENT_NOTICE:
-        *add_line(&feeds->news) = phrase(COLOUR_GOLD, "%s", event->text);
+        /* The score bar shows a delay for as long as it lasts. */
+        if (strcmp(event->code, "delayed") != 0)
+            *add_line(&feeds->news) = phrase(COLOUR_GOLD, "%s", event->text);
         break;
     default:
         break;
