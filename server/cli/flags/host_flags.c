@@ -26,7 +26,7 @@ const Flag HOST_FLAGS[] = {
     {"admin-bind", "ADDRESS", "the IPv4 address of that port (as --bind)"},
     {"trusted-proxy", "ADDRESS[/BITS]", "believe its X-Forwarded-For", true},
     {"ban", "ADDRESS[/BITS]", "let no client join from there", true},
-    {"state-dir", "FOLDER", "keeps bans ($STATE_DIRECTORY, or ~/.local/state/salient)"},
+    {"state-dir", "DIR", "keeps bans ($STATE_DIRECTORY, or ~/.local/state/salient)"},
     {"drain-timeout", "SECONDS", "after SIGTERM, let the match go on for up to this long (0)"},
     {"log-format", "text|json", "of the log on stderr (text)"},
     {0},
