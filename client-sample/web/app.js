@@ -3,7 +3,7 @@
 import { canvasById, dialogById, onClick } from './dom.js';
 import { Battlefield } from './draw/battlefield.js';
 import { Camera } from './draw/camera.js';
-import { penOf } from './draw/canvas.js';
+import { contextOf } from './draw/canvas.js';
 import { Commander } from './input/commander.js';
 import { Keyboard } from './input/keyboard.js';
 import { Navigation } from './input/navigation.js';
@@ -44,7 +44,7 @@ export class App {
     /** @type {Battlefield | null} */
     battlefield = null;
 
-    #pen = penOf(canvasById('map'), { alpha: false });
+    #ctx = contextOf(canvasById('map'), { alpha: false });
     #keyboard = new Keyboard();
     #lobby = new Lobby(this.connection);
     #navigation = new Navigation(this.camera, this.#keyboard, (pixel) => this.#tap(pixel));
@@ -69,7 +69,7 @@ export class App {
         this.#keyboard.on('KeyB', () => dialogById('scores').showModal());
         this.#keyboard.on('KeyO', () => { this.#showsOrders = !this.#showsOrders; });
 
-        const map = this.#pen.canvas;
+        const map = this.#ctx.canvas;
         const resize = () => this.camera.resize(map.clientWidth, map.clientHeight);
         addEventListener('resize', resize);
         resize();
@@ -198,7 +198,7 @@ export class App {
         battlefield.clock.setSpeed(this.#playbackBar.speed);
         battlefield.advance(now, seconds, this.#player.pose(seconds));
         this.camera.glide(seconds, battlefield.actors.find(this.camera.following));
-        battlefield.draw(this.#pen, this.connection.stream, {
+        battlefield.draw(this.#ctx, this.connection.stream, {
             inspected: this.#inspector.id,
             pickedTeam: this.#commander.team,
             showsOrders: this.#showsOrders,

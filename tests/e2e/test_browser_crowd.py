@@ -84,15 +84,15 @@ STREAK_PIXELS = PICTURE + "return pixelsOf(0xfff2a8).length;"
 
 # For each kind of person, how far its ready-turned picture is from its sprites, as a share of them.
 TURNED_ERRORS = """await (async () => {
-    const { newPen } = await import('./draw/canvas.js');
+    const { newContext } = await import('./draw/canvas.js');
     const { drawSprite } = await import('./draw/sprites.js');
     const { drawRotatedPerson } = await import('./draw/rotated_people.js');
     const centre = { x: 20, y: 20 };
     const pixelsOf = (pixelRatio, draw) => {
-        const pen = newPen(80, 80);
-        pen.scale(pixelRatio, pixelRatio);
-        draw({ pen, pixelRatio, camera: { toScreen: () => centre } });
-        return pen.getImageData(0, 0, 80, 80).data;
+        const ctx = newContext(80, 80);
+        ctx.scale(pixelRatio, pixelRatio);
+        draw({ ctx, pixelRatio, camera: { toScreen: () => centre } });
+        return ctx.getImageData(0, 0, 80, 80).data;
     };
     const errors = [];
     for (const ratio of [1, 2]) for (const camp of ['red', 'blue']) {

@@ -19,7 +19,7 @@ import {
 
 /**
  * @import {Camera} from './camera.js'
- * @import {Frame, Pen} from './canvas.js'
+ * @import {Frame, Context} from './canvas.js'
  * @import {Vec} from '../model/geometry.js'
  * @import {Scene, Stream} from '../model/scene.js'
  * @typedef {{inspected: number, pickedTeam: number, showsOrders: boolean}} Highlights
@@ -35,9 +35,9 @@ const MARGIN_M = 25;
 const FAR_FIRELIGHT = 0.12;
 
 /** @param {Frame} frame @param {string} colour */
-function cover({ pen, camera }, colour) {
-    pen.fillStyle = colour;
-    pen.fillRect(0, 0, camera.width, camera.height);
+function cover({ ctx, camera }, colour) {
+    ctx.fillStyle = colour;
+    ctx.fillRect(0, 0, camera.width, camera.height);
 }
 
 export class Battlefield {
@@ -74,9 +74,9 @@ export class Battlefield {
         this.arrows.update(scene, seconds);
     }
 
-    /** @param {Pen} pen @param {Stream} stream @param {Highlights} highlights */
-    draw(pen, stream, highlights) {
-        const frame = this.#beginFrame(pen);
+    /** @param {Context} ctx @param {Stream} stream @param {Highlights} highlights */
+    draw(ctx, stream, highlights) {
+        const frame = this.#beginFrame(ctx);
         const { visible, people, machines, players, isCrowded } = this.actors;
         if (isCrowded) this.#drawGroundUnderCrowd(frame);
         else this.#drawGroundInDetail(frame);
@@ -87,7 +87,7 @@ export class Battlefield {
         if (inspected) drawInspection(frame, inspected);
         drawPlayers(frame, players, stream);
         if (highlights.showsOrders) this.arrows.draw(frame, highlights.pickedTeam);
-        frame.labels.draw(pen);
+        frame.labels.draw(ctx);
         if (isCrowded) {
             drawCrowd(frame, people, this.#effects);
             drawMachines(frame, machines);
@@ -129,15 +129,15 @@ export class Battlefield {
         if (darkness > 0) this.#effects.drawLight(frame, FAR_FIRELIGHT * darkness);
     }
 
-    /** @param {Pen} pen @returns {Frame} */
-    #beginFrame(pen) {
+    /** @param {Context} ctx @returns {Frame} */
+    #beginFrame(ctx) {
         const camera = this.#camera;
         const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-        fitCanvas(pen, camera.width * pixelRatio, camera.height * pixelRatio);
-        pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
-        pen.lineJoin = 'round';
+        fitCanvas(ctx, camera.width * pixelRatio, camera.height * pixelRatio);
+        ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+        ctx.lineJoin = 'round';
         const box = grown(camera.box, MARGIN_M);
         const { now } = this.#effects;
-        return { pen, pixelRatio, camera, box, scene: this.scene, labels: new Labels(), now };
+        return { ctx, pixelRatio, camera, box, scene: this.scene, labels: new Labels(), now };
     }
 }

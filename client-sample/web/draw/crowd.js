@@ -20,14 +20,14 @@ const layer = new PixelLayer();
 
 /** @param {Frame} frame @param {Actor[]} people The living. @param {Effects} effects */
 export function drawCrowd(frame, people, effects) {
-    layer.clear(frame.pen.canvas);
+    layer.clear(frame.ctx.canvas);
     effects.eachTracer(frame, (tracer, age) => drawPartOf(frame, tracer, 0, 1,
         faded(inkOf(tracer.colour), 0.4 * (1 - age))));
     effects.eachTracer(frame, (tracer, age) => drawPartOf(frame, tracer, age,
         Math.min(age + STREAK.share, 1), STREAK_INK));
     // People are drawn last, so that no fire hides anybody.
     drawDots(frame, people);
-    layer.layOn(frame.pen);
+    layer.layOn(frame.ctx);
 }
 
 /** Red dots are pointed, if large enough. @param {Frame} frame @param {Actor[]} people */

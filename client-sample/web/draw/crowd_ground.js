@@ -24,27 +24,27 @@ export class CrowdGround {
      * @param {(frame: Frame, daylight: number) => boolean} paint Returns whether it has finished.
      */
     draw(frame, marginM, paint) {
-        const { pen, pixelRatio } = frame;
+        const { ctx, pixelRatio } = frame;
         this.#keepUpWith(frame);
         const view = this.#view;
-        const width = pen.canvas.width + 2 * this.#slackPx;
-        const height = pen.canvas.height + 2 * this.#slackPx;
+        const width = ctx.canvas.width + 2 * this.#slackPx;
+        const height = ctx.canvas.height + 2 * this.#slackPx;
         view.width = width / pixelRatio;
         view.height = height / pixelRatio;
 
         const daylight = Math.round(daylightOf(frame) * DAYLIGHT_STEPS) / DAYLIGHT_STEPS;
         const subject = [view.x, view.y, view.zoom, pixelRatio, daylight];
-        const picture = this.#picture.get(width, height, subject, (keptPen) => {
-            keptPen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
-            keptPen.lineJoin = pen.lineJoin;
+        const picture = this.#picture.get(width, height, subject, (keptCtx) => {
+            keptCtx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+            keptCtx.lineJoin = ctx.lineJoin;
             const box = grown(view.box, marginM);
-            return paint({ ...frame, pen: keptPen, camera: view, box }, daylight);
+            return paint({ ...frame, ctx: keptCtx, camera: view, box }, daylight);
         });
         const shift = this.#shiftFor(frame);
-        pen.save();
-        pen.resetTransform();
-        pen.drawImage(picture, shift.x - this.#slackPx, shift.y - this.#slackPx);
-        pen.restore();
+        ctx.save();
+        ctx.resetTransform();
+        ctx.drawImage(picture, shift.x - this.#slackPx, shift.y - this.#slackPx);
+        ctx.restore();
     }
 
     /** @param {Frame} frame */

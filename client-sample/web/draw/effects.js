@@ -161,16 +161,16 @@ export class Effects {
 
     /** @param {Frame} frame */
     drawScorches(frame) {
-        const { pen, camera } = frame;
+        const { ctx, camera } = frame;
         this.#each(frame, 'scorch', (mark, age) => drawGlow(
-            pen, mark.colour, camera.toScreen(mark), mark.size * camera.zoom, 0.45 * (1 - age)));
+            ctx, mark.colour, camera.toScreen(mark), mark.size * camera.zoom, 0.45 * (1 - age)));
     }
 
     /** @param {Frame} frame */
     drawSmoke(frame) {
-        const { pen, camera } = frame;
+        const { ctx, camera } = frame;
         this.#each(frame, 'smoke', (puff, age) => drawGlow(
-            pen, puff.colour, camera.toScreen(between(puff, puff.to, age)),
+            ctx, puff.colour, camera.toScreen(between(puff, puff.to, age)),
             puff.size * mix(1, 2.4, age) * camera.zoom + 1, 0.55 * (1 - age)));
     }
 
@@ -186,17 +186,17 @@ export class Effects {
 
     /** @param {Frame} frame */
     drawFire(frame) {
-        const { pen, camera } = frame;
+        const { ctx, camera } = frame;
         this.#each(frame, 'flash', (flash, age) => drawGlow(
-            pen, flash.colour, camera.toScreen(flash), flash.size * camera.zoom + 2, 1 - age));
+            ctx, flash.colour, camera.toScreen(flash), flash.size * camera.zoom + 2, 1 - age));
         this.#each(frame, 'blast', (blast, age) => drawBlast(frame, blast, age));
     }
 
     /** What fire adds to the night. @param {Frame} frame @param {number} strength */
     drawLight(frame, strength) {
-        const { pen, camera } = frame;
+        const { ctx, camera } = frame;
         for (const layer of /** @type {Layer[]} */ (['flash', 'blast'])) {
-            this.#each(frame, layer, (fire, age) => drawGlow(pen, fire.colour,
+            this.#each(frame, layer, (fire, age) => drawGlow(ctx, fire.colour,
                 camera.toScreen(fire), 5 * fire.size * camera.zoom, strength * (1 - age)));
         }
     }
@@ -206,23 +206,23 @@ export class Effects {
  * A faint line of fire, and a bright streak along it.
  * @param {Frame} frame @param {Effect} tracer @param {number} age
  */
-function drawTracer({ pen, camera }, tracer, age) {
+function drawTracer({ ctx, camera }, tracer, age) {
     const from = camera.toScreen(tracer);
     const to = camera.toScreen(tracer.to);
     const width = Math.min(0.9 + camera.zoom / 10, 2.6);
-    traceLine(pen, [from, to]);
-    stroke(pen, tracer.colour, width * 0.7, 0.55 * (1 - age));
-    traceLine(pen, [between(from, to, age), between(from, to, Math.min(age + STREAK.share, 1))]);
-    stroke(pen, STREAK.colour, width);
+    traceLine(ctx, [from, to]);
+    stroke(ctx, tracer.colour, width * 0.7, 0.55 * (1 - age));
+    traceLine(ctx, [between(from, to, age), between(from, to, Math.min(age + STREAK.share, 1))]);
+    stroke(ctx, STREAK.colour, width);
 }
 
 /** @param {Frame} frame @param {Effect} blast @param {number} age */
-function drawBlast({ pen, camera }, blast, age) {
+function drawBlast({ ctx, camera }, blast, age) {
     const centre = camera.toScreen(blast);
     const radius = (blast.size * camera.zoom + 3) * (1 - (1 - age) ** 4 * 0.6);
-    drawGlow(pen, '#ff5a1f', centre, radius * 1.2, 1 - age * age);
-    drawGlow(pen, blast.colour, centre, radius * 0.9, 1 - age);
-    drawGlow(pen, WHITE_HOT, centre, radius * 0.7 * (1 - age), 1);
-    traceCircle(pen, centre, radius * mix(0.7, 1.4, age));
-    stroke(pen, WHITE_HOT, 1.5, 0.7 * (1 - age) ** 2);
+    drawGlow(ctx, '#ff5a1f', centre, radius * 1.2, 1 - age * age);
+    drawGlow(ctx, blast.colour, centre, radius * 0.9, 1 - age);
+    drawGlow(ctx, WHITE_HOT, centre, radius * 0.7 * (1 - age), 1);
+    traceCircle(ctx, centre, radius * mix(0.7, 1.4, age));
+    stroke(ctx, WHITE_HOT, 1.5, 0.7 * (1 - age) ** 2);
 }

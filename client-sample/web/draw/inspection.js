@@ -16,33 +16,33 @@ export function drawInspection(frame, actor) {
         drawSight(frame, actor);
         drawGoal(frame, actor);
     }
-    traceCircle(frame.pen, frame.camera.toScreen(actor), radiusOf(frame, actor) * 1.6 + 3);
-    stroke(frame.pen, INK, 4, 0.6);
-    stroke(frame.pen, '#ffffff', 2);
+    traceCircle(frame.ctx, frame.camera.toScreen(actor), radiusOf(frame, actor) * 1.6 + 3);
+    stroke(frame.ctx, INK, 4, 0.6);
+    stroke(frame.ctx, '#ffffff', 2);
 }
 
 /** @param {Frame} frame @param {Actor} actor */
-function drawSight({ pen, camera, scene }, actor) {
+function drawSight({ ctx, camera, scene }, actor) {
     const colour = actor.entity.enemyInSight ? GOLD : '#ffffff';
-    traceLine(pen, fieldOfView(scene, actor).map((corner) => camera.toScreen(corner)));
-    pen.closePath();
-    fill(pen, colour, 0.25);
-    stroke(pen, colour, 1, 0.7);
+    traceLine(ctx, fieldOfView(scene, actor).map((corner) => camera.toScreen(corner)));
+    ctx.closePath();
+    fill(ctx, colour, 0.25);
+    stroke(ctx, colour, 1, 0.7);
 }
 
 /** @param {Frame} frame @param {Actor} actor */
-function drawGoal({ pen, camera, scene: { goal }, labels }, actor) {
+function drawGoal({ ctx, camera, scene: { goal }, labels }, actor) {
     if (goal?.id !== actor.entity.id || goal.radius === 0) return;
-    traceLine(pen, [actor, ...goal.waypoints].map((place) => camera.toScreen(place)));
-    stroke(pen, INK, 4, 0.5);
-    stroke(pen, '#ffffff', 2);
+    traceLine(ctx, [actor, ...goal.waypoints].map((place) => camera.toScreen(place)));
+    stroke(ctx, INK, 4, 0.5);
+    stroke(ctx, '#ffffff', 2);
 
     const pixel = camera.toScreen(goal);
     const radius = Math.max(goal.radius * camera.zoom, 6);
-    pen.setLineDash([4, 5]);
-    traceCircle(pen, pixel, radius);
-    stroke(pen, INK, 4, 0.5);
-    stroke(pen, '#ffffff', 2);
-    pen.setLineDash([]);
+    ctx.setLineDash([4, 5]);
+    traceCircle(ctx, pixel, radius);
+    stroke(ctx, INK, 4, 0.5);
+    stroke(ctx, '#ffffff', 2);
+    ctx.setLineDash([]);
     labels.add('goal', '#ffffff', { x: pixel.x, y: pixel.y + radius + 12 });
 }

@@ -4,7 +4,7 @@ import { overlap } from '../model/geometry.js';
 import { fill, INK } from './canvas.js';
 
 /**
- * @import {Pen} from './canvas.js'
+ * @import {Context} from './canvas.js'
  * @import {Box, Vec} from '../model/geometry.js'
  */
 
@@ -23,24 +23,24 @@ export class Labels {
         if (this.#wanted.length < MAX_LABELS) this.#wanted.push({ text, colour, places });
     }
 
-    /** @param {Pen} pen */
-    draw(pen) {
-        pen.font = FONT;
-        pen.textAlign = 'left';
-        pen.textBaseline = 'middle';
+    /** @param {Context} ctx */
+    draw(ctx) {
+        ctx.font = FONT;
+        ctx.textAlign = 'left';
+        ctx.textBaseline = 'middle';
         /** @type {Box[]} */
         const taken = [];
         for (const { text, colour, places } of this.#wanted) {
-            const width = Math.min(pen.measureText(text).width, MAX_TEXT_PX) + 2 * PADDING_PX;
+            const width = Math.min(ctx.measureText(text).width, MAX_TEXT_PX) + 2 * PADDING_PX;
             const box = places.map((place) => boxAround(place, width))
                 .find((candidate) => !taken.some((other) => overlap(candidate, other)));
             if (!box) continue;
             taken.push(box);
-            pen.beginPath();
-            pen.roundRect(box.left, box.top, width, HEIGHT_PX, 5);
-            fill(pen, INK, 0.78);
-            pen.fillStyle = colour;
-            pen.fillText(text, box.left + PADDING_PX, box.top + HEIGHT_PX / 2 + 0.5, MAX_TEXT_PX);
+            ctx.beginPath();
+            ctx.roundRect(box.left, box.top, width, HEIGHT_PX, 5);
+            fill(ctx, INK, 0.78);
+            ctx.fillStyle = colour;
+            ctx.fillText(text, box.left + PADDING_PX, box.top + HEIGHT_PX / 2 + 0.5, MAX_TEXT_PX);
         }
     }
 }

@@ -1,7 +1,7 @@
 // Darkens the ground by the time of day, except where lamps, torches and fire light it.
 
 import { contains, grown, mix } from '../model/geometry.js';
-import { drawGlow, fitCanvas, newPen, traceLine } from './canvas.js';
+import { drawGlow, fitCanvas, newContext, traceLine } from './canvas.js';
 import { fan, wallsOf } from './sight.js';
 
 /**
@@ -32,7 +32,7 @@ function ambientColour(daylight) {
 }
 
 export class Night {
-    #pen = newPen(1, 1);
+    #ctx = newContext(1, 1);
 
     /**
      * @param {Frame} frame @param {Actors} actors @param {import('./effects.js').Effects} effects
@@ -60,48 +60,48 @@ export class Night {
 
     /** @param {Frame} frame @param {number} daylight */
     #beginLight(frame, daylight) {
-        const light = { ...frame, pen: this.#pen };
+        const light = { ...frame, ctx: this.#ctx };
         this.#fillWith(light, ambientColour(daylight));
         drawLamps(light, 1 - daylight);
         return light;
     }
 
     /** @param {Frame} frame */
-    #shine({ pen, camera }) {
-        pen.globalCompositeOperation = 'multiply';
-        pen.drawImage(this.#pen.canvas, 0, 0, camera.width, camera.height);
-        pen.globalCompositeOperation = 'source-over';
+    #shine({ ctx, camera }) {
+        ctx.globalCompositeOperation = 'multiply';
+        ctx.drawImage(this.#ctx.canvas, 0, 0, camera.width, camera.height);
+        ctx.globalCompositeOperation = 'source-over';
     }
 
-    /** Leaves the pen adding light. @param {Frame} light @param {string} colour */
-    #fillWith({ pen, camera }, colour) {
-        fitCanvas(pen, camera.width * RESOLUTION, camera.height * RESOLUTION);
-        const { width, height } = pen.canvas;
-        pen.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
-        pen.globalCompositeOperation = 'source-over';
-        pen.fillStyle = colour;
-        pen.fillRect(0, 0, camera.width, camera.height);
-        pen.globalCompositeOperation = 'screen';
+    /** Leaves the context adding light. @param {Frame} light @param {string} colour */
+    #fillWith({ ctx, camera }, colour) {
+        fitCanvas(ctx, camera.width * RESOLUTION, camera.height * RESOLUTION);
+        const { width, height } = ctx.canvas;
+        ctx.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
+        ctx.globalCompositeOperation = 'source-over';
+        ctx.fillStyle = colour;
+        ctx.fillRect(0, 0, camera.width, camera.height);
+        ctx.globalCompositeOperation = 'screen';
     }
 }
 
 /** @param {Frame} light @param {number} darkness */
-function drawLamps({ pen, camera, box, scene }, darkness) {
+function drawLamps({ ctx, camera, box, scene }, darkness) {
     for (const lamp of [...scene.points, ...scene.match.bases]) {
         const reach = 'radius' in lamp ? lamp.radius * 1.8 : 10;
         if (!contains(grown(box, reach), lamp)) continue;
-        drawGlow(pen, LAMP, camera.toScreen(lamp), reach * camera.zoom, 0.55 * darkness);
+        drawGlow(ctx, LAMP, camera.toScreen(lamp), reach * camera.zoom, 0.55 * darkness);
     }
 }
 
 /** @param {Frame} light @param {Actor} actor @param {number} darkness */
-function drawTorch({ pen, camera, scene }, actor, darkness) {
+function drawTorch({ ctx, camera, scene }, actor, darkness) {
     const beam = actor.entity.isPerson ? TORCH : HEADLIGHTS;
     const { x, y } = camera.toScreen(actor);
-    const gradient = pen.createRadialGradient(x, y, 0, x, y, beam.range * camera.zoom);
+    const gradient = ctx.createRadialGradient(x, y, 0, x, y, beam.range * camera.zoom);
     gradient.addColorStop(0, `rgb(255 226 160 / ${0.75 * darkness})`);
     gradient.addColorStop(1, 'rgb(255 226 160 / 0)');
-    traceLine(pen, fan(scene, actor, beam, wallsOf(scene)).map((end) => camera.toScreen(end)));
-    pen.fillStyle = gradient;
-    pen.fill();
+    traceLine(ctx, fan(scene, actor, beam, wallsOf(scene)).map((end) => camera.toScreen(end)));
+    ctx.fillStyle = gradient;
+    ctx.fill();
 }

@@ -94,46 +94,46 @@ function drawOrder(frame, team, centre, isPicked) {
  * @param {Frame} frame @param {Vec} from @param {Vec} tip @param {string} colour
  * @param {boolean} isDefence
  */
-function drawArrow({ pen, now }, from, tip, colour, isDefence) {
+function drawArrow({ ctx, now }, from, tip, colour, isDefence) {
     const bow = distance(from, tip) * 0.12;
     const bend = ahead(between(from, tip, 0.5), bearing(from, tip) + 90, bow);
-    pen.beginPath();
-    pen.moveTo(from.x, from.y);
-    pen.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
-    strokeMarching(pen, colour, now);
+    ctx.beginPath();
+    ctx.moveTo(from.x, from.y);
+    ctx.quadraticCurveTo(bend.x, bend.y, tip.x, tip.y);
+    strokeMarching(ctx, colour, now);
 
     // An open head, since a filled one would pass for a red soldier.
     const heading = bearing(bend, tip);
     const sweep = isDefence ? 90 : 145;
-    traceLine(pen, [ahead(tip, heading + sweep, 13), tip, ahead(tip, heading - sweep, 13)]);
-    stroke(pen, INK, 5.5, 0.35);
-    stroke(pen, colour, 3.5);
+    traceLine(ctx, [ahead(tip, heading + sweep, 13), tip, ahead(tip, heading - sweep, 13)]);
+    stroke(ctx, INK, 5.5, 0.35);
+    stroke(ctx, colour, 3.5);
 }
 
 /** @param {Frame} frame @param {Team} team @param {Vec | undefined} from @param {string} colour */
-function drawRoute({ pen, camera, now }, team, from, colour) {
+function drawRoute({ ctx, camera, now }, team, from, colour) {
     const stops = team.waypoints.map((waypoint) => camera.toScreen(waypoint));
     if (stops.length === 0) return;
-    traceLine(pen, stops.length === 1 && from ? [from, ...stops] : stops);
-    if (team.loop) pen.closePath();
-    strokeMarching(pen, colour, now);
-    pen.font = '700 10px system-ui, sans-serif';
-    pen.textAlign = 'center';
-    pen.textBaseline = 'middle';
+    traceLine(ctx, stops.length === 1 && from ? [from, ...stops] : stops);
+    if (team.loop) ctx.closePath();
+    strokeMarching(ctx, colour, now);
+    ctx.font = '700 10px system-ui, sans-serif';
+    ctx.textAlign = 'center';
+    ctx.textBaseline = 'middle';
     stops.forEach((stop, index) => {
-        traceCircle(pen, stop, 8);
-        fill(pen, INK);
-        stroke(pen, colour, 2);
-        pen.fillStyle = '#ffffff';
-        pen.fillText(String(index + 1), stop.x, stop.y + 0.5);
+        traceCircle(ctx, stop, 8);
+        fill(ctx, INK);
+        stroke(ctx, colour, 2);
+        ctx.fillStyle = '#ffffff';
+        ctx.fillText(String(index + 1), stop.x, stop.y + 0.5);
     });
 }
 
-/** @param {import('./canvas.js').Pen} pen @param {string} colour @param {number} now */
-function strokeMarching(pen, colour, now) {
-    stroke(pen, colour, 8, 0.22);
-    pen.setLineDash([7, 8]);
-    pen.lineDashOffset = -(now * 22) % 15;
-    stroke(pen, colour, 2.6);
-    pen.setLineDash([]);
+/** @param {import('./canvas.js').Context} ctx @param {string} colour @param {number} now */
+function strokeMarching(ctx, colour, now) {
+    stroke(ctx, colour, 8, 0.22);
+    ctx.setLineDash([7, 8]);
+    ctx.lineDashOffset = -(now * 22) % 15;
+    stroke(ctx, colour, 2.6);
+    ctx.setLineDash([]);
 }

@@ -1,9 +1,9 @@
 // A clear sheet whose pixels are written one by one, and which is then laid on the picture at once.
-// Each call to a pen costs more than a small shape's few pixels do, and a crowd needs thousands.
+// Each canvas call costs more than a small shape's few pixels do, and a crowd needs thousands.
 
-import { fitCanvas, newPen } from './canvas.js';
+import { fitCanvas, newContext } from './canvas.js';
 
-/** @import {Pen} from './canvas.js' */
+/** @import {Context} from './canvas.js' */
 
 // Only the strips that were written to are cleared and copied.
 const STRIP_ROWS = 16;
@@ -27,7 +27,7 @@ export function faded(ink, alpha) {
 
 /** Works in device pixels. What is written replaces what was there, and is cut at the edges. */
 export class PixelLayer {
-    #pen = newPen(1, 1);
+    #ctx = newContext(1, 1);
     #image = new ImageData(1, 1);
     #pixels = new Int32Array(this.#image.data.buffer);
     #width = 1;
@@ -80,19 +80,19 @@ export class PixelLayer {
         }
     }
 
-    /** @param {Pen} pen */
-    layOn(pen) {
+    /** @param {Context} ctx */
+    layOn(ctx) {
         // In two passes, because a canvas that has been drawn from is copied when it next changes.
-        this.#eachStrip((...box) => this.#pen.putImageData(this.#image, 0, 0, ...box));
-        pen.save();
-        pen.resetTransform();
-        this.#eachStrip((...box) => pen.drawImage(this.#pen.canvas, ...box, ...box));
-        pen.restore();
+        this.#eachStrip((...box) => this.#ctx.putImageData(this.#image, 0, 0, ...box));
+        ctx.save();
+        ctx.resetTransform();
+        this.#eachStrip((...box) => ctx.drawImage(this.#ctx.canvas, ...box, ...box));
+        ctx.restore();
     }
 
     /** @param {number} width @param {number} height */
     #resize(width, height) {
-        fitCanvas(this.#pen, width, height);
+        fitCanvas(this.#ctx, width, height);
         this.#image = new ImageData(width, height);
         this.#pixels = new Int32Array(this.#image.data.buffer);
         this.#width = width;

@@ -5,7 +5,7 @@ import { coloursOf, fill, GOLD, INK, stroke, traceCircle, traceEmblem } from './
 import { drawStamp, snapped } from './stamps.js';
 
 /**
- * @import {Frame, Pen} from './canvas.js'
+ * @import {Frame, Context} from './canvas.js'
  * @import {Vec} from '../model/geometry.js'
  * @import {Point} from '../model/scene.js'
  */
@@ -23,13 +23,13 @@ export function drawBases(frame) {
         if (!contains(box, base)) continue;
         const { camp } = base;
         const reach = radius * 1.2 + width;
-        drawStamp(frame, `base ${camp}`, camera.toScreen(base), reach, (pen, centre) => {
+        drawStamp(frame, `base ${camp}`, camera.toScreen(base), reach, (ctx, centre) => {
             const colours = coloursOf(camp);
-            traceEmblem(pen, camp, centre, radius);
-            fill(pen, colours.main, 0.2);
-            stroke(pen, colours.dark, width, 0.6);
-            traceEmblem(pen, camp, centre, radius * 0.55);
-            stroke(pen, colours.dark, width, 0.4);
+            traceEmblem(ctx, camp, centre, radius);
+            fill(ctx, colours.main, 0.2);
+            stroke(ctx, colours.dark, width, 0.6);
+            traceEmblem(ctx, camp, centre, radius * 0.55);
+            stroke(ctx, colours.dark, width, 0.4);
         });
     }
 }
@@ -52,37 +52,37 @@ export function drawPoints(frame) {
  * @param {Frame} frame @param {Point} point
  */
 function drawRing(frame, point) {
-    const { pen, camera, pixelRatio, now } = frame;
+    const { ctx, camera, pixelRatio, now } = frame;
     const pixel = snapped(camera.toScreen(point), pixelRatio);
     const radius = point.radius * camera.zoom;
     const width = clamp(radius / 9, 1.5, 6);
     drawStamp(frame, `point ${point.owner}`, pixel, radius + width + 1,
-        (stampPen, centre) => paintEmptyRing(stampPen, centre, point.owner, radius, width));
+        (stampCtx, centre) => paintEmptyRing(stampCtx, centre, point.owner, radius, width));
 
     if (point.progress !== 0) {
         const top = -FULL_TURN / 4;
-        pen.beginPath();
-        pen.arc(pixel.x, pixel.y, radius, top, top + Math.abs(point.progress) * FULL_TURN);
-        stroke(pen, coloursOf(point.progress > 0 ? 'red' : 'blue').main, width);
+        ctx.beginPath();
+        ctx.arc(pixel.x, pixel.y, radius, top, top + Math.abs(point.progress) * FULL_TURN);
+        stroke(ctx, coloursOf(point.progress > 0 ? 'red' : 'blue').main, width);
     }
 
     if (!point.contested) return;
     const pulse = now % 1;
-    traceCircle(pen, pixel, radius + width + pulse * 10);
-    stroke(pen, GOLD, 2, 1 - pulse);
+    traceCircle(ctx, pixel, radius + width + pulse * 10);
+    stroke(ctx, GOLD, 2, 1 - pulse);
 }
 
 /**
- * @param {Pen} pen @param {Vec} centre @param {string} owner @param {number} radius
+ * @param {Context} ctx @param {Vec} centre @param {string} owner @param {number} radius
  * @param {number} width
  */
-function paintEmptyRing(pen, centre, owner, radius, width) {
+function paintEmptyRing(ctx, centre, owner, radius, width) {
     const colours = coloursOf(owner);
-    traceCircle(pen, centre, radius);
-    fill(pen, colours.main, 0.12);
-    stroke(pen, INK, width + 2, 0.35);
-    stroke(pen, '#ffffff', width, 0.75);
-    traceEmblem(pen, owner, centre, radius * 0.3);
-    fill(pen, colours.main, 0.15);
-    stroke(pen, colours.light, width / 2, 0.7);
+    traceCircle(ctx, centre, radius);
+    fill(ctx, colours.main, 0.12);
+    stroke(ctx, INK, width + 2, 0.35);
+    stroke(ctx, '#ffffff', width, 0.75);
+    traceEmblem(ctx, owner, centre, radius * 0.3);
+    fill(ctx, colours.main, 0.15);
+    stroke(ctx, colours.light, width / 2, 0.7);
 }

@@ -1,7 +1,7 @@
 // Small people, each copied from a picture that already faces their way. Without a GPU, turning a
 // sprite costs several times as much as copying one.
 
-import { newPen } from './canvas.js';
+import { newContext } from './canvas.js';
 import { drawSprite, REACH } from './sprites.js';
 
 /**
@@ -22,7 +22,7 @@ const pictures = new Map();
  * @param {Frame} frame @param {Actor} actor @param {number} radius
  */
 export function drawRotatedPerson(frame, actor, radius) {
-    const { pen, camera, pixelRatio } = frame;
+    const { ctx, camera, pixelRatio } = frame;
     const { entity } = actor;
     const turn = Math.round((actor.heading / 360) * HEADINGS) & (HEADINGS - 1);
     const size = Math.round(SIZES_PER_DOUBLING * Math.log2(radius * pixelRatio));
@@ -34,7 +34,7 @@ export function drawRotatedPerson(frame, actor, radius) {
     }
     const { x, y } = camera.toScreen(actor);
     const side = picture.width;
-    pen.drawImage(picture, Math.round(x * pixelRatio - side / 2) / pixelRatio,
+    ctx.drawImage(picture, Math.round(x * pixelRatio - side / 2) / pixelRatio,
         Math.round(y * pixelRatio - side / 2) / pixelRatio, side / pixelRatio, side / pixelRatio);
 }
 
@@ -44,9 +44,9 @@ export function drawRotatedPerson(frame, actor, radius) {
  */
 function paint(frame, { kind, camp, item }, heading, radius) {
     const half = Math.ceil(REACH * radius);
-    const sheet = { ...frame, pen: newPen(2 * half, 2 * half), pixelRatio: 1 };
+    const sheet = { ...frame, ctx: newContext(2 * half, 2 * half), pixelRatio: 1 };
     for (const name of [item, kind]) {
         drawSprite(sheet, name, camp, { x: half, y: half }, heading, radius);
     }
-    return sheet.pen.canvas;
+    return sheet.ctx.canvas;
 }

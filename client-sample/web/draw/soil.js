@@ -1,7 +1,7 @@
 // The colour of open ground: paved near buildings, points and bases, and grass elsewhere.
 
 import { clamp, mix, scatter } from '../model/geometry.js';
-import { newPen } from './canvas.js';
+import { newContext } from './canvas.js';
 
 /**
  * @import {Building} from './buildings.js'
@@ -40,24 +40,24 @@ export class Soil {
     /** @param {Scene} scene @param {Building[]} buildings @param {number} height */
     #findGrass({ ground, points, match }, buildings, height) {
         const width = this.#width;
-        const pen = newPen(width, height);
-        pen.scale(1 / this.step, 1 / this.step);
+        const ctx = newContext(width, height);
+        ctx.scale(1 / this.step, 1 / this.step);
         // Paving is piled up in thin coats, which leaves a soft edge for the noise to fray.
-        pen.globalAlpha = 0.3;
+        ctx.globalAlpha = 0.3;
         const yards = [...points, ...match.bases.map((base) => ({ ...base, radius: BASE_YARD_M }))];
         for (let reach = STREET_CELLS + 1; reach > 1; reach -= 1.25) {
             for (const { left, top, right, bottom } of buildings) {
-                pen.fillRect(left - reach, top - reach,
+                ctx.fillRect(left - reach, top - reach,
                     right - left + 2 * reach, bottom - top + 2 * reach);
             }
             for (const { x, y, radius } of yards) {
                 const { cellSize } = ground;
-                pen.beginPath();
-                pen.arc(x / cellSize, y / cellSize, radius / cellSize + reach, 0, 2 * Math.PI);
-                pen.fill();
+                ctx.beginPath();
+                ctx.arc(x / cellSize, y / cellSize, radius / cellSize + reach, 0, 2 * Math.PI);
+                ctx.fill();
             }
         }
-        const coats = pen.getImageData(0, 0, width, height).data;
+        const coats = ctx.getImageData(0, 0, width, height).data;
         return new Float32Array(width * height).map((_, i) => {
             const fray = noise(i % width, Math.floor(i / width), 3) - 0.5;
             return clamp(1.35 - coats[4 * i + 3] / 110 + fray * 0.9, 0, 1);
@@ -67,8 +67,8 @@ export class Soil {
     /** @param {number} height */
     #paint(height) {
         const width = this.#width;
-        const pen = newPen(width, height);
-        const image = pen.createImageData(width, height);
+        const ctx = newContext(width, height);
+        const image = ctx.createImageData(width, height);
         this.#grass.forEach((grass, i) => {
             const x = i % width;
             const y = Math.floor(i / width);
@@ -78,8 +78,8 @@ export class Soil {
             }
             image.data[4 * i + 3] = 255;
         });
-        pen.putImageData(image, 0, 0);
-        return pen.canvas;
+        ctx.putImageData(image, 0, 0);
+        return ctx.canvas;
     }
 }
 

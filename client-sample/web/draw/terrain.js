@@ -85,12 +85,12 @@ export class Terrain {
      * Tiles go on whole device pixels, or seams would show between tiles.
      * @param {Frame} frame @param {HTMLCanvasElement} image @param {Box} box In cells.
      */
-    #drawImage({ pen, camera, pixelRatio }, image, box) {
+    #drawImage({ ctx, camera, pixelRatio }, image, box) {
         const { cellSize } = this.#ground;
         const from = camera.toScreen({ x: box.left * cellSize, y: box.top * cellSize });
         const to = camera.toScreen({ x: box.right * cellSize, y: box.bottom * cellSize });
         const [left, top, right, bottom] = [from.x, from.y, to.x, to.y]
             .map((edge) => Math.round(edge * pixelRatio) / pixelRatio);
-        pen.drawImage(image, left, top, right - left, bottom - top);
+        ctx.drawImage(image, left, top, right - left, bottom - top);
     }
 }

@@ -91,8 +91,8 @@ export function drawPlayers(frame, actors, stream) {
         const isOwn = player === frame.scene.welcome.player;
         const pixel = frame.camera.toScreen(actor);
         const radius = radiusOf(frame, actor) * 1.5 + 3;
-        traceCircle(frame.pen, pixel, radius);
-        stroke(frame.pen, isOwn ? GOLD : '#ffffff', 2, 0.9);
+        traceCircle(frame.ctx, pixel, radius);
+        stroke(frame.ctx, isOwn ? GOLD : '#ffffff', 2, 0.9);
         const name = stream.nameOf(player);
         if (name && !isOwn) {
             frame.labels.add(name, coloursOf(camp).light, { x: pixel.x, y: pixel.y - radius - 12 });
@@ -108,9 +108,9 @@ function drawFigure(frame, actor) {
     const look = isDead ? 'dead' : 'live';
     if (kind === 'tank') {
         drawSprite(frame, 'hull', camp, pixel, actor.heading, radius, look);
-        frame.pen.globalAlpha = state === 'parked' ? 0.6 : 1;
+        frame.ctx.globalAlpha = state === 'parked' ? 0.6 : 1;
         drawSprite(frame, 'turret', camp, pixel, actor.turret, radius, look);
-        frame.pen.globalAlpha = 1;
+        frame.ctx.globalAlpha = 1;
         return;
     }
     if (isPerson) drawSprite(frame, item, camp, pixel, actor.heading, radius);
@@ -126,10 +126,10 @@ function drawRemains(frame, actor) {
     }
     const pixel = frame.camera.toScreen(actor);
     const radius = radiusOf(frame, actor) * 0.9;
-    frame.pen.globalAlpha = 0.5;
+    frame.ctx.globalAlpha = 0.5;
     drawSprite(frame, item, camp, pixel, actor.heading + 50 + 60 * scatter(id, 0), radius);
     drawSprite(frame, 'corpse', camp, pixel, actor.heading, radius);
-    frame.pen.globalAlpha = 1;
+    frame.ctx.globalAlpha = 1;
 }
 
 /** @param {Frame} frame @param {Actor} actor */
@@ -145,22 +145,22 @@ function drawShadow(frame, actor) {
     const { x, y } = frame.camera.toScreen(actor);
     const radius = radiusOf(frame, actor);
     const offset = radius * (kind === 'drone' ? 0.9 : 1.5 * actor.altitude);
-    frame.pen.globalAlpha = 0.3;
+    frame.ctx.globalAlpha = 0.3;
     drawSprite(frame, kind, camp, { x: x + offset, y: y + offset }, actor.heading, radius * 0.8,
         'shadow');
-    frame.pen.globalAlpha = 1;
+    frame.ctx.globalAlpha = 1;
 }
 
 /** Draws a bar only for a unit that is hurt. @param {Frame} frame @param {Actor} actor */
 function drawHealth(frame, actor) {
-    const { pen, camera, scene } = frame;
+    const { ctx, camera, scene } = frame;
     const share = actor.entity.hp / scene.rules[`${actor.entity.kind}.hp`];
     if (!(share < 1)) return;
     const { x, y } = camera.toScreen(actor);
     const radius = radiusOf(frame, actor);
     const top = y - radius * 1.3 - 5;
-    pen.fillStyle = INK;
-    pen.fillRect(x - radius - 1, top - 1, 2 * radius + 2, 4);
-    pen.fillStyle = share > 0.5 ? '#7be08a' : GOLD;
-    pen.fillRect(x - radius, top, 2 * radius * share, 2);
+    ctx.fillStyle = INK;
+    ctx.fillRect(x - radius - 1, top - 1, 2 * radius + 2, 4);
+    ctx.fillStyle = share > 0.5 ? '#7be08a' : GOLD;
+    ctx.fillRect(x - radius, top, 2 * radius * share, 2);
 }
