@@ -1,4 +1,6 @@
-#include "summary_state.h"
+#include "seeds.h"
+
+#include "json_fields.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -42,17 +42,6 @@ void summary_destroy(Summary *summary)
     free(summary);
 }
 
-double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
-const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static int find_group(Summary *summary, const char *title, const char *series)
 {
     for (int i = 0; i < summary->group_count; i++)

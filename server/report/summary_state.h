@@ -1,6 +1,7 @@
 /* A summary from the inside. Its memory hardly grows, so that a night's soak can keep one. */
 #pragma once
 
+#include "json_fields.h"
 #include "report/summary.h"
 #include "seeds.h"
 
@@ -72,7 +73,3 @@ double group_median_ticks(const Summary *summary, int group);
 
 double group_tick_ms(const Group *group, double rank);
 double time_bin_ms(int bin);
-
-/* Both give a harmless value for what a line lacks. */
-double number_at(const json_t *object, const char *key);
-const char *text_at(const json_t *object, const char *key);

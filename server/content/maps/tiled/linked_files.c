@@ -1,5 +1,6 @@
 #include "linked_files.h"
 
+#include "parse.h"
 #include "paths.h"
 
 #include <stdlib.h>

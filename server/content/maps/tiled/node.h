@@ -27,14 +27,6 @@ typedef struct Node {
     struct Node *first, *next;
 } Node;
 
-/* Each gives the root, or NULL after a problem. `path` must outlive the loader. */
-const Node *node_parse(Loader *loader, const char *path, const char *text);
-const Node *node_parse_xml(Loader *loader, const char *path, const char *text);
-const Node *node_parse_json(Loader *loader, const char *path, const char *text);
-
-/* Whether the text has what only Tiled's files have, without parsing it. */
-bool node_text_is_tiled(const char *text);
-
 /* For the two parsers. `depth` is 0 for a root. NULL after a problem. */
 Node *node_create(Loader *loader, NodeKind kind, Place place, int depth);
 

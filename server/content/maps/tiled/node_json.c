@@ -2,7 +2,7 @@
  *
  * jansson decodes only the strings. Its own tree has no lines and columns, and would take 40 bytes
  * for each tile. */
-#include "node.h"
+#include "parse.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* .tmx, .tsx and .tx files, through expat. */
-#include "node.h"
+#include "parse.h"
 
 #include <expat.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "base/text_file.h"
 #include "drawing.h"
 #include "linked_files.h"
+#include "parse.h"
 
 #include <stdlib.h>
 #include <string.h>
