@@ -12,13 +12,18 @@ endfunction()
 
 add_protocol_layer(wire PkgConfig::msgpack m)
 add_protocol_layer(scene protocol_wire)
-add_protocol_layer(client protocol_scene PkgConfig::enet)
+add_protocol_layer(link protocol_wire PkgConfig::enet)
+add_protocol_layer(client protocol_scene protocol_link)
 set(shared_objects $<TARGET_OBJECTS:protocol_wire> $<TARGET_OBJECTS:protocol_scene>)
+set(client_objects ${shared_objects} $<TARGET_OBJECTS:protocol_link> $<TARGET_OBJECTS:protocol_client>)
 
 add_library(protocol STATIC ${shared_objects})
 target_link_libraries(protocol PUBLIC protocol_scene)
 
-add_library(salient_client SHARED ${shared_objects} $<TARGET_OBJECTS:protocol_client>)
+add_library(connection STATIC $<TARGET_OBJECTS:protocol_link>)
+target_link_libraries(connection PUBLIC protocol_link protocol)
+
+add_library(salient_client SHARED ${client_objects})
 target_include_directories(salient_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(salient_client PRIVATE PkgConfig::enet PkgConfig::msgpack m)
@@ -27,7 +32,7 @@ set_target_properties(salient_client PROPERTIES OUTPUT_NAME salient-client EXPOR
 add_library(salient::client ALIAS salient_client)
 
 # The same for the programs that we ship, which then run from anywhere.
-add_library(salient_client_static STATIC ${shared_objects} $<TARGET_OBJECTS:protocol_client>)
+add_library(salient_client_static STATIC ${client_objects})
 target_include_directories(salient_client_static PUBLIC include)
 target_link_libraries(salient_client_static PRIVATE PkgConfig::enet PkgConfig::msgpack m)
 

@@ -4,8 +4,10 @@ target_include_directories(host_interface INTERFACE interface)
 target_link_libraries(host_interface INTERFACE base protocol)
 
 add_part(host PUBLIC host_interface
-              PRIVATE replication PkgConfig::uv PkgConfig::enet PkgConfig::websockets PkgConfig::sodium
+              PRIVATE replication connection PkgConfig::uv PkgConfig::websockets PkgConfig::sodium
                       PkgConfig::jansson PkgConfig::curl PkgConfig::icu)
+# For recvmmsg, sendmmsg and IP_PKTINFO.
+target_compile_definitions(host PRIVATE _GNU_SOURCE)
 set(web ${PROJECT_SOURCE_DIR}/client-sample/web)
 file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg
      ${web}/net/*.js ${web}/model/*.js ${web}/draw/*.js ${web}/ui/*.js ${web}/input/*.js)

@@ -1,117 +1,119 @@
 #include "enet_screen.h"
 
+#include "enet_datagram.h"
+
 /* The most reliable messages that wait behind one that is missing. Later ones are sent again. */
 #define MAX_COMMANDS_AHEAD 512
+
+/* The most that those may add up to. Only a commander has reason to send many at once. */
+#define MAX_WAITING_BYTES (32 * 1024)
+#define MAX_COMMANDER_WAITING_BYTES (MAX_COMMANDS_AHEAD * WIRE_MAX_CLIENT_MESSAGE)
 
 /* ENet cuts only what does not fit the smallest MTU, and into pieces that nearly fill it. */
 #define MIN_FRAGMENT_BYTES 256
 
-#define NO_LIMIT LIMIT_COUNT
-
-static size_t payload_size(const ENetProtocol *command)
+static bool has_room_to_wait(const PeerLink *link)
 {
-    switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
-    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-        return ntohs(command->sendReliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
-        return ntohs(command->sendUnreliable.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        return ntohs(command->sendUnsequenced.dataLength);
-    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
-    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
-        return ntohs(command->sendFragment.dataLength);
-    default:
-        return 0;
-    }
+    const Session *session = link->link.session;
+    bool commands = session && session->welcomed && session->identity.role == SALIENT_COMMANDER;
+    return link->peer->totalWaitingData <
+           (size_t)(commands ? MAX_COMMANDER_WAITING_BYTES : MAX_WAITING_BYTES);
 }
 
-static Limit judge_fragment(const ENetProtocolSendFragment *fragment)
+/* The message whose turn it is always gets in, as it is what empties the queue. */
+static Limit judge_turn(const PeerLink *link, uint8_t channel, uint16_t sequence, int most_ahead)
 {
+    if (channel >= link->peer->channelCount)
+        return LIMIT_STRAY_DATAGRAM;
+    int ahead = (int16_t)(sequence - link->peer->channels[channel].incomingReliableSequenceNumber);
+    return ahead > most_ahead || (ahead > 1 && !has_room_to_wait(link)) ? LIMIT_OUT_OF_ORDER
+                                                                        : SCREEN_NO_LIMIT;
+}
+
+static Limit judge_fragment(const PeerLink *link, const ENetProtocol *command)
+{
+    const ENetProtocolSendFragment *fragment = &command->sendFragment;
     uint32_t total_bytes = ntohl(fragment->totalLength);
     if (total_bytes > WIRE_MAX_CLIENT_MESSAGE)
         return LIMIT_OVERSIZED_MESSAGE;
-    return total_bytes < MIN_FRAGMENT_BYTES ||
-                   ntohl(fragment->fragmentCount) > total_bytes / MIN_FRAGMENT_BYTES + 1
-               ? LIMIT_STRAY_DATAGRAM
-               : NO_LIMIT;
-}
-
-static Limit judge_turn(const ENetPeer *peer, ENetProtocolCommandHeader header, int most_ahead)
-{
-    if (header.channelID >= peer->channelCount)
+    if (total_bytes < MIN_FRAGMENT_BYTES ||
+        ntohl(fragment->fragmentCount) > total_bytes / MIN_FRAGMENT_BYTES + 1)
         return LIMIT_STRAY_DATAGRAM;
-    int ahead = (int16_t)(ntohs(header.reliableSequenceNumber) -
-                          peer->channels[header.channelID].incomingReliableSequenceNumber);
-    return ahead > most_ahead ? LIMIT_OUT_OF_ORDER : NO_LIMIT;
+    if (enet_command_type(command) == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT)
+        return has_room_to_wait(link) ? SCREEN_NO_LIMIT : LIMIT_OUT_OF_ORDER;
+    return judge_turn(link, command->header.channelID, ntohs(fragment->startSequenceNumber),
+                      MAX_COMMANDS_AHEAD);
 }
 
-static Limit judge_command(const ENetPeer *peer, const ENetProtocol *command)
+static Limit judge_command(const PeerLink *link, const ENetProtocol *command)
 {
-    if (payload_size(command) > WIRE_MAX_CLIENT_MESSAGE)
+    uint8_t channel = command->header.channelID;
+    uint16_t sequence = ntohs(command->header.reliableSequenceNumber);
+    if (enet_payload_size(command) > WIRE_MAX_CLIENT_MESSAGE)
         return LIMIT_OVERSIZED_MESSAGE;
-    switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
+    switch (enet_command_type(command)) {
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-        return judge_turn(peer, command->header, MAX_COMMANDS_AHEAD);
+        return judge_turn(link, channel, sequence, MAX_COMMANDS_AHEAD);
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
-        return judge_turn(peer, command->header, 0);
+        return judge_turn(link, channel, sequence, 0);
     case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
-        return judge_fragment(&command->sendFragment);
+        return judge_fragment(link, command);
     default:
-        return NO_LIMIT;
+        return SCREEN_NO_LIMIT;
     }
 }
 
-/* Returns its size with its payload, or 0 if the datagram has no whole command there. */
-static size_t read_command(const ENetHost *enet, size_t offset, ENetProtocol *command)
+/* Keeps the good commands that follow a bad one: among them may be the one whose turn it is. */
+static Limit cut_bad_commands(const PeerLink *link, UdpDatagram *datagram, size_t offset)
 {
-    size_t left = enet->receivedDataLength - offset;
-    memset(command, 0, sizeof *command);
-    memcpy(command, enet->receivedData + offset, left < sizeof *command ? left : sizeof *command);
-    if ((command->header.command & ENET_PROTOCOL_COMMAND_MASK) >= ENET_PROTOCOL_COMMAND_COUNT)
-        return 0;
-    size_t size = enet_protocol_command_size(command->header.command) + payload_size(command);
-    return size <= left ? size : 0;
-}
-
-static const ENetPeer *find_sender(const ENetHost *enet, size_t peer_id)
-{
-    const ENetPeer *peer = peer_id < enet->peerCount ? &enet->peers[peer_id] : NULL;
-    return peer && peer->state != ENET_PEER_STATE_DISCONNECTED &&
-                   peer->address.host == enet->receivedAddress.host &&
-                   peer->address.port == enet->receivedAddress.port
-               ? peer
-               : NULL;
-}
-
-Screening enet_screen(const ENetHost *enet)
-{
-    static const Screening STRAY = {.limit = LIMIT_STRAY_DATAGRAM};
-    if (enet->receivedDataLength < sizeof(ENetProtocolHeader))
-        return STRAY;
-    unsigned flags = (unsigned)enet->receivedData[0] << 8 | enet->receivedData[1];
-    size_t peer_id = flags & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    size_t offset = flags & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
-                        ? sizeof(ENetProtocolHeader)
-                        : offsetof(ENetProtocolHeader, sentTime);
+    Limit broken = SCREEN_NO_LIMIT;
+    size_t kept = offset;
     ENetProtocol command;
-    size_t size = read_command(enet, offset, &command);
-    if (size == 0 || flags & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)
-        return STRAY;
-    if (peer_id == ENET_PROTOCOL_MAXIMUM_PEER_ID)
-        return (command.header.command & ENET_PROTOCOL_COMMAND_MASK) ==
-                       ENET_PROTOCOL_COMMAND_CONNECT
-                   ? (Screening){true, offset + size, LIMIT_STRAY_DATAGRAM}
-                   : STRAY;
-
-    const ENetPeer *peer = find_sender(enet, peer_id);
-    if (!peer)
-        return STRAY;
-    for (; size > 0; size = read_command(enet, offset, &command)) {
-        Limit limit = judge_command(peer, &command);
-        if (limit != NO_LIMIT)
-            return (Screening){false, offset, limit};
+    size_t size = 0;
+    while (
+        (size = enet_read_command(datagram->bytes + offset, datagram->size - offset, &command))) {
+        Limit limit = judge_command(link, &command);
+        if (limit == SCREEN_NO_LIMIT) {
+            memmove(datagram->bytes + kept, datagram->bytes + offset, size);
+            kept += size;
+        } else if (broken == SCREEN_NO_LIMIT) {
+            broken = limit;
+        }
         offset += size;
     }
-    return (Screening){false, offset, LIMIT_STRAY_DATAGRAM};
+    bool has_stray_end = offset < datagram->size;
+    datagram->size = kept;
+    return has_stray_end && broken == SCREEN_NO_LIMIT ? LIMIT_STRAY_DATAGRAM : broken;
+}
+
+static bool is_sender(const PeerLink *link, const UdpRoute *route)
+{
+    return link->peer->state != ENET_PEER_STATE_DISCONNECTED &&
+           link->route.remote.sin_addr.s_addr == route->remote.sin_addr.s_addr &&
+           link->route.remote.sin_port == route->remote.sin_port;
+}
+
+Screening enet_screen(const ENetHost *enet, PeerLink *links, UdpDatagram *datagram)
+{
+    static const Screening STRAY = {.limit = LIMIT_STRAY_DATAGRAM};
+    if (datagram->is_oversized)
+        return (Screening){.limit = LIMIT_OVERSIZED_DATAGRAM};
+    EnetHeader header = enet_read_header(datagram->bytes, datagram->size);
+    ENetProtocol first;
+    size_t first_size =
+        enet_read_command(datagram->bytes + header.size, datagram->size - header.size, &first);
+    if (header.size == 0 || first_size == 0 || header.flags & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED)
+        return STRAY;
+    if (header.peer_id == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
+        if (enet_command_type(&first) != ENET_PROTOCOL_COMMAND_CONNECT)
+            return STRAY;
+        bool has_more = header.size + first_size < datagram->size;
+        datagram->size = header.size + first_size;
+        return (Screening){true, NULL, has_more ? LIMIT_STRAY_DATAGRAM : SCREEN_NO_LIMIT};
+    }
+    if (header.peer_id >= enet->peerCount || !is_sender(&links[header.peer_id], &datagram->route))
+        return STRAY;
+    PeerLink *sender = &links[header.peer_id];
+    return (Screening){false, sender, cut_bad_commands(sender, datagram, header.size)};
 }

@@ -2,15 +2,15 @@
  * of their turn, and gives a one-byte packet 128 KiB if it claims a million fragments. */
 #pragma once
 
-#include "counters.h"
+#include "enet_link.h"
 
-#include <enet/enet.h>
+#define SCREEN_NO_LIMIT LIMIT_COUNT
 
 typedef struct Screening {
     bool is_connect;
-    size_t good_bytes; /* from the start: what ENet may see */
-    Limit limit;       /* that the rest breaks, if there is any rest */
+    PeerLink *sender; /* NULL for a connect, and if ENet must ignore the datagram */
+    Limit limit;      /* that a part of it broke, or SCREEN_NO_LIMIT */
 } Screening;
 
-/* Of the datagram that the host has just received. */
-Screening enet_screen(const ENetHost *enet);
+/* Cuts out of the datagram what ENet must not see. */
+Screening enet_screen(const ENetHost *enet, PeerLink *links, UdpDatagram *datagram);

@@ -5,25 +5,15 @@
 /* Time for four tries at the handshake, which a lossy link can need. */
 #define HALF_OPEN_MS 5000
 #define CLOSING_MS 2000
+#define SILENCE_MS 10000
 
 /* A stranger has this long to say hello, before a newcomer can take its slot. */
 #define GRACE_MS 300
-
-/* Returns how long the slot has been in use. */
-static uint64_t update_age(PeerLink *link, uint64_t now_ms)
-{
-    if (link->peer->state == ENET_PEER_STATE_DISCONNECTED)
-        link->taken_ms = 0;
-    else if (link->taken_ms == 0)
-        link->taken_ms = now_ms;
-    return link->taken_ms == 0 ? 0 : now_ms - link->taken_ms;
-}
 
 static void evict(PeerLink *link)
 {
     sessions_lose(link->host, &link->link, false);
     enet_peer_reset(link->peer);
-    link->taken_ms = 0;
 }
 
 static bool is_closing(const ENetPeer *peer)
@@ -37,11 +27,13 @@ void enet_slots_reclaim(const ENetHost *enet, PeerLink *links, Host *host)
     uint64_t now_ms = host_now_ms(host);
     for (PeerLink *link = links; link < links + enet->peerCount; link++) {
         ENetPeerState state = link->peer->state;
-        bool half_open = update_age(link, now_ms) > HALF_OPEN_MS &&
-                         state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
-        bool closing = is_closing(link->peer);
+        if (state == ENET_PEER_STATE_DISCONNECTED)
+            continue;
+        bool half_open = state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
+                         now_ms - link->taken_ms > HALF_OPEN_MS;
+        bool slow_to_close = is_closing(link->peer) && now_ms - link->closing_since_ms > CLOSING_MS;
         host->counters.limits[LIMIT_HALF_OPEN] += half_open;
-        if (half_open || (closing && now_ms - link->closing_since_ms > CLOSING_MS))
+        if (half_open || slow_to_close || now_ms - link->heard_ms > SILENCE_MS)
             evict(link);
     }
 }
@@ -51,14 +43,14 @@ static PeerLink *older(PeerLink *oldest, PeerLink *link)
     return !oldest || link->taken_ms < oldest->taken_ms ? link : oldest;
 }
 
-bool enet_slots_make_room(const ENetHost *enet, PeerLink *links, Host *host)
+static bool make_room(const ENetHost *enet, PeerLink *links, Host *host)
 {
     size_t taken = 0;
     size_t taken_by_its_address = 0;
     PeerLink *oldest = NULL;
     PeerLink *oldest_of_its_address = NULL;
     for (PeerLink *link = links; link < links + enet->peerCount; link++) {
-        bool had_its_chance = update_age(link, host_now_ms(host)) > GRACE_MS;
+        bool had_its_chance = host_now_ms(host) - link->taken_ms > GRACE_MS;
         if (link->peer->state == ENET_PEER_STATE_DISCONNECTED)
             continue;
         bool same_address = link->peer->address.host == enet->receivedAddress.host;
@@ -84,4 +76,15 @@ bool enet_slots_make_room(const ENetHost *enet, PeerLink *links, Host *host)
     if (victim)
         evict(victim);
     return victim != NULL;
+}
+
+PeerLink *enet_slots_make_room(const ENetHost *enet, PeerLink *links, Host *host)
+{
+    if (!make_room(enet, links, host))
+        return NULL;
+    /* ENet takes the first that is free. */
+    PeerLink *link = links;
+    while (link->peer->state != ENET_PEER_STATE_DISCONNECTED)
+        link++;
+    return link;
 }

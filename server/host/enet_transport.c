@@ -1,26 +1,29 @@
 #include "enet_transport.h"
 
 #include "addresses.h"
+#include "enet_bridge.h"
+#include "enet_datagram.h"
 #include "enet_direct.h"
+#include "enet_loss.h"
 #include "enet_screen.h"
 #include "enet_slots.h"
+#include "enet_tuning.h"
 #include "intake.h"
 #include "sessions.h"
 
+#include <assert.h>
 #include <errno.h>
 
 /* With the default buffer, a third of the acks of 1,000 clients are lost. */
 #define SOCKET_BUFFER_BYTES (4 << 20)
 
-/* What a peer can make us hold. ENet's own defaults are 32 MiB each. */
-#define MAX_WAITING_BYTES (32 * 1024)
+/* At this, ENet refuses even the message that would empty a peer's queue. So the real limit is in
+ * enet_screen.c, and this one is above all that can get past that. */
+#define MAX_WAITING_BYTES (4 << 20)
 
 /* ENet resends after a round trip and four of these. On a fast network that would be before a
  * client that polls once a frame has even looked. */
 #define MIN_ROUND_TRIP_VARIANCE_MS 20
-
-#define SILENCE_MIN_MS 5000
-#define SILENCE_MAX_MS 10000
 
 /* Each connect walks every slot. A client whose connect is ignored sends it again. */
 #define CONNECTS_PER_SECOND 2000.0
@@ -32,13 +35,13 @@
 #define PEERS_PER_CADENCE_MS 128
 #define MAX_CADENCE_MS 10
 
-/* A service call reads at most 256 datagrams. */
-#define DATAGRAMS_PER_SERVICE 256
 #define MAX_SERVICES_PER_DRAIN 16
 
 struct EnetTransport {
     Host *host;
-    ENetHost *enet;
+    UdpSocket *udp;
+    EnetBridge *bridge;
+    ENetHost *enet;  /* the bridge's */
     PeerLink *links; /* by peer; they outlive the packets that point at them */
     TokenBucket connects;
     uv_poll_t poll;
@@ -58,7 +61,7 @@ static void peer_send(Link *link, Channel channel, const uint8_t *bytes, size_t 
     /* Behind a reliable message it is queued, to share that datagram and not to overtake it. */
     if (channel == CHANNEL_FAST && link->backlog_bytes == 0 &&
         peer->state == ENET_PEER_STATE_CONNECTED) {
-        enet_direct_send(peer, (uint8_t)channel, bytes, size);
+        enet_direct_send((PeerLink *)link, (uint8_t)channel, bytes, size);
         return;
     }
     /* Sequenced packets that overtake one another would be dropped. */
@@ -99,12 +102,11 @@ static void accept_peer(EnetTransport *transport, PeerLink *peer_link)
 {
     ENetPeer *peer = peer_link->peer;
     Link *link = &peer_link->link;
+    assert(peer->outgoingPeerID == peer->incomingPeerID);
     if (peer->mtu > WIRE_MAX_MTU)
         peer->mtu = WIRE_MAX_MTU;
-    /* Or the throttle drops snapshots whenever the round trip varies. */
-    enet_peer_throttle_configure(peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-    enet_peer_ping_interval(peer, WIRE_PING_EVERY_MS);
-    enet_peer_timeout(peer, 0, SILENCE_MIN_MS, SILENCE_MAX_MS);
+    enet_tune_timeout(peer);
+    enet_tune_connected_peer(peer);
     link->packet_limit = peer->mtu - WIRE_ENET_OVERHEAD;
     link->caller = caller_at(network_of_ipv4(peer->address.host));
     sessions_open(transport->host, link);
@@ -113,8 +115,9 @@ static void accept_peer(EnetTransport *transport, PeerLink *peer_link)
                         "A client must connect with %d channels.", CHANNEL_COUNT);
 }
 
-static void handle(EnetTransport *transport, const ENetEvent *event)
+static void handle(void *self, const ENetEvent *event)
 {
+    EnetTransport *transport = self;
     PeerLink *peer_link = &transport->links[event->peer - transport->enet->peers];
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         sessions_lose(transport->host, &peer_link->link, false);
@@ -128,46 +131,75 @@ static void handle(EnetTransport *transport, const ENetEvent *event)
     }
 }
 
-static bool admits_connect(EnetTransport *transport)
+static void assign_slot(PeerLink *link, UdpDatagram *connect)
+{
+    uint8_t *id_field = connect->bytes + enet_read_header(connect->bytes, connect->size).size +
+                        offsetof(ENetProtocolConnect, outgoingPeerID);
+    uint16_t id = 0;
+    memcpy(&id, id_field, sizeof id);
+    link->remote_id = ntohs(id) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    id = htons(link->peer->incomingPeerID);
+    memcpy(id_field, &id, sizeof id);
+    link->route = connect->route;
+    link->taken_ms = link->heard_ms = host_now_ms(link->host);
+    link->loss = (LossState){0};
+    enet_loss_hear(link, connect);
+}
+
+static bool admit_connect(EnetTransport *transport, UdpDatagram *connect)
 {
     Host *host = transport->host;
-    if (token_bucket_take(&transport->connects, host_now_ms(host), CONNECTS_PER_SECOND,
-                          CONNECTS_PER_SECOND))
-        return enet_slots_make_room(transport->enet, transport->links, host);
-    host->counters.limits[LIMIT_ENET_SLOTS]++;
-    return false;
+    if (!token_bucket_take(&transport->connects, host_now_ms(host), CONNECTS_PER_SECOND,
+                           CONNECTS_PER_SECOND)) {
+        host->counters.limits[LIMIT_ENET_SLOTS]++;
+        return false;
+    }
+    /* What was sent to a slot's last client must be on its way before the slot has a new route. */
+    enet_bridge_collect(transport->bridge);
+    PeerLink *link = enet_slots_make_room(transport->enet, transport->links, host);
+    if (link)
+        assign_slot(link, connect);
+    return link != NULL;
 }
 
-/* Returns 1 to have ENet ignore the datagram. */
-static int on_datagram(ENetHost *enet, ENetEvent *event)
+static bool admit(void *self, UdpDatagram *datagram)
 {
-    (void)event;
-    EnetTransport *transport = enet->peers[0].data;
+    EnetTransport *transport = self;
     Counters *counters = &transport->host->counters;
-    Screening screening = enet_screen(enet);
-    counters->received_bytes[TRANSPORT_ENET] += enet->receivedDataLength;
-    counters->limits[screening.limit] += screening.good_bytes < enet->receivedDataLength;
-    enet->receivedDataLength = screening.good_bytes;
-    return screening.good_bytes == 0 || (screening.is_connect && !admits_connect(transport));
+    counters->received_bytes[TRANSPORT_ENET] += datagram->size;
+    Screening screening = enet_screen(transport->enet, transport->links, datagram);
+    if (screening.limit != SCREEN_NO_LIMIT)
+        counters->limits[screening.limit]++;
+    if (!screening.sender)
+        return screening.is_connect && admit_connect(transport, datagram);
+    screening.sender->heard_ms = host_now_ms(transport->host);
+    enet_loss_hear(screening.sender, datagram);
+    return true;
 }
 
-/* Returns whether it has read all. A negative result is one datagram that was too large. */
+static void send_to_client(void *self, const uint8_t *bytes, size_t size)
+{
+    EnetTransport *transport = self;
+    EnetHeader header = enet_read_header(bytes, size);
+    assert(header.peer_id < transport->enet->peerCount);
+    PeerLink *link = &transport->links[header.peer_id];
+    uint8_t *datagram = memcpy(udp_socket_queue(link->udp, &link->route, size), bytes, size);
+    enet_write_header(datagram, link->remote_id, header.flags);
+    enet_loss_repeat_acks(link, bytes, size);
+}
+
+/* Returns whether it has read all. */
 static bool drain(EnetTransport *transport)
 {
-    ENetHost *enet = transport->enet;
-    for (int round = 0; round < MAX_SERVICES_PER_DRAIN; round++) {
-        ENetEvent event;
-        enet->totalReceivedPackets = 0;
-        int result = enet_host_service(enet, &event, 0);
-        transport->host->counters.limits[LIMIT_OVERSIZED_DATAGRAM] += result < 0;
-        /* A connect or disconnect ends a service call early, with datagrams still unread. */
-        bool cut_short = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
-        for (; result > 0; result = enet_host_check_events(enet, &event))
-            handle(transport, &event);
-        if (!cut_short && enet->totalReceivedPackets < DATAGRAMS_PER_SERVICE)
-            return true;
+    bool is_empty = false;
+    for (int services = 0; !is_empty && services < MAX_SERVICES_PER_DRAIN;) {
+        UdpDatagram *datagrams = NULL;
+        int count = udp_socket_receive(transport->udp, &datagrams);
+        services += enet_bridge_service(transport->bridge, datagrams, count);
+        udp_socket_flush(transport->udp);
+        is_empty = count < UDP_RECEIVE_BATCH;
     }
-    return false;
+    return is_empty;
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events);
@@ -185,6 +217,8 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     bool is_empty = drain(transport);
     if (transport->enet->connectedPeers < BUSY_PEERS && status == 0) {
         enet_host_flush(transport->enet);
+        enet_bridge_collect(transport->bridge);
+        udp_socket_flush(transport->udp);
         return;
     }
     uv_poll_stop(poll);
@@ -197,11 +231,10 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 
 void enet_transport_service(EnetTransport *transport)
 {
-    enet_slots_reclaim(transport->enet, transport->links, transport->host);
+    for (size_t i = 0; i < transport->enet->peerCount; i++)
+        enet_loss_service(&transport->links[i]);
     drain(transport);
-    /* ENet's counter is 32 bits wide, so it is emptied into ours. */
-    transport->host->counters.sent_bytes[TRANSPORT_ENET] += transport->enet->totalSentData;
-    transport->enet->totalSentData = 0;
+    enet_slots_reclaim(transport->enet, transport->links, transport->host);
 }
 
 bool enet_transport_is_idle(const EnetTransport *transport)
@@ -214,16 +247,12 @@ bool enet_transport_is_idle(const EnetTransport *transport)
 
 int enet_transport_port(const EnetTransport *transport)
 {
-    return transport->enet->address.port;
+    return udp_socket_port(transport->udp);
 }
 
 void enet_transport_widen_buffers(EnetTransport *transport)
 {
-    ENetSocket socket = transport->enet->socket;
-    int granted = 0;
-    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
-    getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &granted, &(socklen_t){sizeof granted});
+    int granted = udp_socket_widen_buffers(transport->udp, SOCKET_BUFFER_BYTES);
     log_event(transport->host->log, "socket_buffer",
               LOG_FIELDS({"asked", .number = SOCKET_BUFFER_BYTES}, {"granted", .number = granted}),
               "The UDP receive buffer has %d KiB%s.", granted / 1024,
@@ -232,49 +261,58 @@ void enet_transport_widen_buffers(EnetTransport *transport)
                   : "");
 }
 
-static ENetHost *listen_on(Host *host)
+static void destroy(EnetTransport *transport)
+{
+    if (!transport)
+        return;
+    enet_bridge_destroy(transport->bridge);
+    udp_socket_close(transport->udp);
+    free(transport);
+}
+
+/* NULL comes with errno. */
+static EnetTransport *create(Host *host)
 {
     const HostDef *def = host->def;
-    ENetAddress address = {.port = (uint16_t)def->port};
-    enet_address_set_host_ip(&address, def->bind);
-    ENetHost *enet = enet_initialize() == 0
-                         ? enet_host_create(&address, (size_t)def->max_clients + HOST_SPARE_SLOTS,
-                                            CHANNEL_COUNT, 0, 0)
-                         : NULL;
-    if (!enet) {
-        log_listen_failure(host, &(Endpoint){"UDP", def->bind, "--bind", def->port, "--port"},
-                           errno);
+    size_t slots = (size_t)def->max_clients + HOST_SPARE_SLOTS;
+    EnetTransport *transport = calloc(1, sizeof *transport + slots * sizeof(PeerLink));
+    if (!transport)
         return NULL;
-    }
-    enet->maximumPacketSize = WIRE_MAX_CLIENT_MESSAGE;
-    enet->maximumWaitingData = (size_t)MAX_WAITING_BYTES;
-    /* ENet ignores a connect past this limit, so a few more are let in to be told why not. */
-    if (def->max_clients_per_ip > 0)
-        enet->duplicatePeers = (size_t)def->max_clients_per_ip + HOST_SPARE_SLOTS / 4;
-    return enet;
+    transport->host = host;
+    transport->links = (PeerLink *)(transport + 1);
+    transport->udp =
+        udp_socket_open(def->bind, def->port, &host->counters.sent_bytes[TRANSPORT_ENET]);
+    if (transport->udp)
+        transport->bridge =
+            enet_bridge_create(slots, (EnetBridgeOwner){transport, admit, send_to_client, handle});
+    int error = transport->bridge ? -uv_poll_init_socket(&host->loop, &transport->poll,
+                                                         udp_socket_descriptor(transport->udp))
+                                  : errno;
+    if (error == 0)
+        return transport;
+    destroy(transport);
+    errno = error;
+    return NULL;
 }
 
 EnetTransport *enet_transport_open(Host *host)
 {
-    ENetHost *enet = listen_on(host);
-    if (!enet)
-        return NULL;
-    EnetTransport *transport = calloc(1, sizeof *transport + enet->peerCount * sizeof(PeerLink));
-    if (!transport || uv_poll_init_socket(&host->loop, &transport->poll, enet->socket) != 0) {
-        log_event(host->log, "error", NULL, "There is not enough memory to listen.");
-        enet_host_destroy(enet);
-        free(transport);
+    const HostDef *def = host->def;
+    EnetTransport *transport = create(host);
+    if (!transport) {
+        log_listen_failure(host, &(Endpoint){"UDP", def->bind, "--bind", def->port, "--port"},
+                           errno);
         return NULL;
     }
-    transport->host = host;
-    transport->enet = enet;
-    transport->links = (PeerLink *)(transport + 1);
+    ENetHost *enet = transport->enet = enet_bridge_host(transport->bridge);
+    enet->maximumPacketSize = WIRE_MAX_CLIENT_MESSAGE;
+    enet->maximumWaitingData = MAX_WAITING_BYTES;
+    /* ENet ignores a connect past this limit, so a few more are let in to be told why not. */
+    if (def->max_clients_per_ip > 0)
+        enet->duplicatePeers = (size_t)def->max_clients_per_ip + HOST_SPARE_SLOTS / 4;
     for (size_t i = 0; i < enet->peerCount; i++)
-        transport->links[i] =
-            (PeerLink){.link.ops = &PEER_OPS, .peer = &enet->peers[i], .host = host};
-    /* A host has no pointer for its user, but its peers do. */
-    enet->peers[0].data = transport;
-    enet->intercept = on_datagram;
+        transport->links[i] = (PeerLink){
+            .link.ops = &PEER_OPS, .peer = &enet->peers[i], .host = host, .udp = transport->udp};
     uv_timer_init(&host->loop, &transport->cadence);
     transport->poll.data = transport->cadence.data = transport;
     transport->open_handles = 2;
@@ -285,10 +323,8 @@ EnetTransport *enet_transport_open(Host *host)
 static void on_handle_closed(uv_handle_t *handle)
 {
     EnetTransport *transport = handle->data;
-    if (--transport->open_handles > 0)
-        return;
-    enet_host_destroy(transport->enet);
-    free(transport);
+    if (--transport->open_handles == 0)
+        destroy(transport);
 }
 
 void enet_transport_close(EnetTransport *transport)

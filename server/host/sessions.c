@@ -5,7 +5,7 @@
 
 #include <stdarg.h>
 
-#define HELLO_DEADLINE_MS 5000
+#define HELLO_DEADLINE_MS 10000
 
 /* A client is dropped with this much queued on top of a match start, or a long queue for this long.
  */

@@ -15,13 +15,14 @@ static void try_as_datagram(const uint8_t *bytes, size_t size)
     ENetChannel channels[CHANNEL_COUNT] = {0};
     ENetPeer peer = {
         .state = ENET_PEER_STATE_CONNECTED, .channels = channels, .channelCount = CHANNEL_COUNT};
-    static ENetHost enet;
-    enet.peers = &peer;
-    enet.peerCount = 1;
-    enet.receivedData = (uint8_t *)bytes;
-    enet.receivedDataLength = size;
-    bench_require(enet_screen(&enet).good_bytes <= size);
-    enet.peers = NULL;
+    PeerLink link = {.peer = &peer};
+    static const ENetHost ENET = {.peerCount = 1};
+    static UdpDatagram datagram;
+    datagram.size = size < sizeof datagram.bytes ? size : sizeof datagram.bytes;
+    if (size > 0)
+        memcpy(datagram.bytes, bytes, datagram.size);
+    enet_screen(&ENET, &link, &datagram);
+    bench_require(datagram.size <= size);
 }
 
 static void try_as_header(const uint8_t *bytes, size_t size)

@@ -10,6 +10,7 @@ Connection.__index = Connection
 
 local RELIABLE, UNSEQUENCED = 0, 1
 local LEAVING_FOR_GOOD = 1
+local UNACKED_LIMIT_MS = 600000
 local LEAVE_TIMEOUT_MS, LEAVE_STEP_MS = 500, 10
 
 ---@param address string
@@ -48,6 +49,8 @@ end
 function Connection:greet()
     self.connected = true
     self.peer:throttle_configure(5000, 32, 0)
+    -- By default, one packet that is lost six times ends it. The game watches for silence instead.
+    self.peer:timeout(0, UNACKED_LIMIT_MS, UNACKED_LIMIT_MS)
     self:send_reliably(messages.hello(self.hello))
 end
 

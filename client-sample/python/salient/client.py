@@ -16,6 +16,7 @@ RELIABLE, UNSEQUENCED = 0, 1
 LEAVING_FOR_GOOD = 1
 INPUTS_REPEATED = 4
 LEAVE_TIMEOUT_S = 1.0
+LONGEST_SILENCE_S = 10.0
 # Lets the caller have a turn even if the server sends faster than this client can decode.
 MOST_EVENTS_PER_POLL = 256
 
@@ -58,6 +59,7 @@ class Client:
         self._inputs: deque[Input] = deque(maxlen=INPUTS_REPEATED)
         self._input_count = 0
         self._order_count = 0
+        self._heard_s = time.monotonic()
         self._host = enet.Host(None, 1, 2, 0, 0)
         self._peer = self._host.connect(self._resolve(), 2)
         self._wait_for_match(timeout_s)
@@ -75,6 +77,10 @@ class Client:
         """Waits for messages, updates the world, and returns all but the snapshots and the map."""
         if not self._ended:
             self._service(wait_s)
+        # On a slow link, ENet alone would take half a minute to give up.
+        if not self._ended and time.monotonic() - self._heard_s > LONGEST_SILENCE_S:
+            self._peer.reset()
+            self._lose()
         # The news that came just before the end is handed over first.
         if self._ended and not self._news:
             raise self._ended
@@ -145,7 +151,11 @@ class Client:
             elif event.type == enet.EVENT_TYPE_RECEIVE:
                 self._receive(msgpack.unpackb(event.packet.data, strict_map_key=False))
             elif not self._ended:
-                self._ended = ConnectionEnded("lost", f"The server at {self._address} is gone.")
+                self._lose()
+            self._heard_s = time.monotonic()
+
+    def _lose(self) -> None:
+        self._ended = ConnectionEnded("lost", f"The server at {self._address} is gone.")
 
     def _next_event(self, wait_s: float) -> enet.Event | None:
         if ranges := self.decoder.acks.take_due(time.monotonic()):

@@ -1,0 +1,108 @@
+#include "enet_loss.h"
+
+#include "enet_datagram.h"
+#include "enet_direct.h"
+#include "enet_tuning.h"
+
+/* For this long after we had to resend something, each ack goes in this many datagrams. */
+#define LOSSY_MS 30000
+#define ACK_COPIES 3
+
+/* Longer than the wait between a client's pings, and shorter than ENet's least timeout of 5 s. */
+#define PING_OVERDUE_MS 3000
+
+/* The sequence number of each side's half of the handshake. */
+#define HANDSHAKE_SEQUENCE 1
+
+static ENetProtocolAcknowledge control_ack(uint16_t sequence, uint32_t sent_time)
+{
+    return (ENetProtocolAcknowledge){
+        {ENET_PROTOCOL_COMMAND_ACKNOWLEDGE, ENET_CONTROL_CHANNEL, htons(sequence)},
+        htons(sequence),
+        htons((uint16_t)sent_time)};
+}
+
+/* A client that uses its peer id has our half of the handshake. If its ack was lost, ENet would
+ * ignore its hello, so the ack is put back, with the round trip that ENet assumes at first. */
+static void restore_handshake_ack(const ENetPeer *peer, UdpDatagram *datagram, size_t offset)
+{
+    uint8_t *commands = datagram->bytes + offset;
+    ENetProtocolAcknowledge ack =
+        control_ack(HANDSHAKE_SEQUENCE, peer->host->serviceTime - peer->roundTripTime);
+    if (commands[0] == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE ||
+        datagram->size + sizeof ack > sizeof datagram->bytes)
+        return;
+    memmove(commands + sizeof ack, commands, datagram->size - offset);
+    memcpy(commands, &ack, sizeof ack);
+    datagram->size += sizeof ack;
+}
+
+static void note_control_commands(LossState *loss, const UdpDatagram *datagram, size_t offset)
+{
+    ENetProtocol command;
+    size_t size = 0;
+    while (
+        (size = enet_read_command(datagram->bytes + offset, datagram->size - offset, &command))) {
+        uint16_t sequence = ntohs(command.header.reliableSequenceNumber);
+        if (command.header.command & ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE &&
+            command.header.channelID == ENET_CONTROL_CHANNEL &&
+            (int16_t)(sequence - loss->control_sequence) > 0)
+            loss->control_sequence = sequence;
+        offset += size;
+    }
+}
+
+void enet_loss_hear(PeerLink *link, UdpDatagram *datagram)
+{
+    EnetHeader header = enet_read_header(datagram->bytes, datagram->size);
+    /* Only a datagram with a reliable command has a time. */
+    if (!header.has_time)
+        return;
+    link->loss.clock_offset_ms = (uint16_t)(header.sent_time - link->peer->host->serviceTime);
+    link->loss.ping_overdue_ms = host_now_ms(link->host) + PING_OVERDUE_MS;
+    note_control_commands(&link->loss, datagram, header.size);
+    if (link->peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
+        restore_handshake_ack(link->peer, datagram, header.size);
+}
+
+void enet_loss_repeat_acks(PeerLink *link, const uint8_t *bytes, size_t size)
+{
+    if (host_now_ms(link->host) >= link->loss.lossy_until_ms)
+        return;
+    /* ENet puts its acks first. */
+    size_t start = enet_read_header(bytes, size).size;
+    size_t end = start;
+    while (end < size && bytes[end] == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE)
+        end += sizeof(ENetProtocolAcknowledge);
+    for (int copy = 1; copy < ACK_COPIES && end > start; copy++)
+        memcpy(enet_direct_queue(link, end - start), bytes + start, end - start);
+}
+
+/* The client has no new ping because it waits for the ack of its last, or keeps losing its next.
+ * Pings are numbered in turn, so both can be acked. ENet ignores an ack of what it has not sent. */
+static void ack_overdue_ping(PeerLink *link)
+{
+    const LossState *loss = &link->loss;
+    uint32_t its_time = link->peer->host->serviceTime + loss->clock_offset_ms;
+    ENetProtocolAcknowledge acks[] = {
+        control_ack(loss->control_sequence, its_time),
+        control_ack((uint16_t)(loss->control_sequence + 1), its_time)};
+    for (int copy = 0; copy < ACK_COPIES; copy++)
+        memcpy(enet_direct_queue(link, sizeof acks), acks, sizeof acks);
+}
+
+void enet_loss_service(PeerLink *link)
+{
+    ENetPeerState state = link->peer->state;
+    uint64_t now_ms = host_now_ms(link->host);
+    /* A half-open peer's address may be forged, so it gets no more than ENet would send it. */
+    if (state < ENET_PEER_STATE_CONNECTED)
+        return;
+    if (enet_limit_backoff(link->peer))
+        link->loss.lossy_until_ms = now_ms + LOSSY_MS;
+    if (state == ENET_PEER_STATE_CONNECTED && now_ms >= link->loss.ping_overdue_ms &&
+        now_ms < link->loss.lossy_until_ms) {
+        ack_overdue_ping(link);
+        link->loss.ping_overdue_ms = now_ms + PING_OVERDUE_MS;
+    }
+}
