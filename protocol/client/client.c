@@ -4,30 +4,14 @@
 
 #include <errno.h>
 #include <stdarg.h>
-#include <time.h>
 
-#define SOCKET_BUFFER_BYTES (4 << 20)
-#define MAX_SERVER_MESSAGE (8 << 20)
-
-/* Acking every snapshot would double the server's work. A gap is worth telling of sooner. */
+/* Acking every snapshot would double the server's work. */
 #define ACK_EVERY_MS 300
-#define GAP_ACK_MS 50
-#define ACK_EVERY_PACKETS 32
 
 #define REPEATED_INPUTS 4
 
-/* ENet reads no more than this in one call. */
-#define DATAGRAMS_PER_SERVICE 256
-
 /* The longest wait between two chances for ENet to resend, and for us to ack. */
 #define SERVICE_EVERY_MS 50
-
-uint64_t client_now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
 
 void client_close(SalientClient *client, SalientClosure closure, const char *code,
                   const char *format, ...)
@@ -40,29 +24,7 @@ void client_close(SalientClient *client, SalientClosure closure, const char *cod
     va_end(arguments);
     salient_text_clean(client->event.text);
     client->closed = true;
-    if (client->peer)
-        enet_peer_disconnect_now(client->peer, 0);
-    client->peer = NULL;
-}
-
-/* Sends what is in the writer. */
-static bool send_message(SalientClient *client, Channel channel)
-{
-    Writer *writer = &client->writer;
-    uint32_t flags =
-        channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
-    ENetPacket *packet = client->peer && !writer->failed
-                             ? enet_packet_create(writer->bytes, writer->size, flags)
-                             : NULL;
-    writer_clear(writer);
-    if (!packet)
-        return false;
-    if (enet_peer_send(client->peer, (uint8_t)channel, packet) < 0) {
-        enet_packet_destroy(packet);
-        return false;
-    }
-    enet_host_flush(client->host);
-    return true;
+    connection_hang_up(&client->connection, false);
 }
 
 SalientClientDef salient_client_defaults(void)
@@ -111,22 +73,12 @@ static bool resolve(SalientClient *client, ENetAddress *address)
     return !client->closed;
 }
 
-static void dial(SalientClient *client, const ENetAddress *address, int mtu)
+static void dial(SalientClient *client, ENetAddress address, int mtu, const Hello *hello)
 {
-    client->host = enet_initialize() == 0 ? enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0) : NULL;
-    if (client->host) {
-        /* ENet 1.3.17 offers the server the peer's MTU, and later versions the host's. */
-        client->host->mtu = client->host->peers[0].mtu = (uint32_t)mtu;
-        client->peer = enet_host_connect(client->host, address, CHANNEL_COUNT, 0);
-    }
-    if (!client->host || !client->peer) {
+    if (!connection_open(&client->connection, ACK_EVERY_MS) ||
+        !connection_dial(&client->connection, address.host, address.port, mtu, hello))
         client_close(client, SALIENT_CLOSED_FAILED, "no_socket", "Cannot open a socket: %s.",
                      strerror(errno));
-        return;
-    }
-    client->host->maximumPacketSize = MAX_SERVER_MESSAGE;
-    enet_socket_set_option(client->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    enet_host_flush(client->host);
 }
 
 SalientClient *salient_client_create(const SalientClientDef *def)
@@ -134,25 +86,22 @@ SalientClient *salient_client_create(const SalientClientDef *def)
     SalientClient *client = calloc(1, sizeof *client);
     if (!client)
         return NULL;
-    Hello *hello = &client->hello;
-    *hello = (Hello){.protocol = SALIENT_PROTOCOL_VERSION,
-                     .role = def->role,
-                     .camp = def->camp,
-                     .view = def->view};
+    Hello hello = {.protocol = SALIENT_PROTOCOL_VERSION,
+                   .role = def->role,
+                   .camp = def->camp,
+                   .view = def->view};
     client->timeout_ms = def->timeout_ms;
-    client->heard_ms = client_now_ms();
     ENetAddress address = {0};
     if (def->mtu < WIRE_MIN_MTU || def->mtu > WIRE_MAX_MTU)
         client_close(client, SALIENT_CLOSED_BAD_DEF, "bad_def", "The MTU must be from %d to %d.",
                      WIRE_MIN_MTU, WIRE_MAX_MTU);
     else if (copy_text(client, client->address, sizeof client->address, def->address, "address") &&
-             copy_text(client, hello->name, sizeof hello->name, def->name, "name") &&
-             copy_text(client, hello->password, sizeof hello->password, def->password,
-                       "password") &&
-             copy_text(client, hello->resume_token, sizeof hello->resume_token, def->resume_token,
+             copy_text(client, hello.name, sizeof hello.name, def->name, "name") &&
+             copy_text(client, hello.password, sizeof hello.password, def->password, "password") &&
+             copy_text(client, hello.resume_token, sizeof hello.resume_token, def->resume_token,
                        "resume token") &&
              resolve(client, &address))
-        dial(client, &address, def->mtu);
+        dial(client, address, def->mtu, &hello);
     return client;
 }
 
@@ -160,34 +109,25 @@ void salient_client_destroy(SalientClient *client)
 {
     if (!client)
         return;
-    if (client->peer)
-        enet_peer_disconnect_now(client->peer, WIRE_LEAVING_FOR_GOOD);
-    if (client->host)
-        enet_host_destroy(client->host);
-    enet_packet_destroy(client->packet);
+    connection_close(&client->connection);
     mirror_free(&client->mirror);
     reader_free(&client->reader);
-    writer_free(&client->writer);
     free(client->members);
     free(client);
 }
 
 static void take_next_event(SalientClient *client)
 {
-    bool has_more = reader_is_good(&client->reader) && client_read_event(client);
+    client->has_open_message = reader_is_good(&client->reader) && client_read_event(client);
     client->events_given++;
     if (!reader_is_good(&client->reader))
         client_close(client, SALIENT_CLOSED_FAILED, "bad_message",
                      "The server sent a message that makes no sense: %s.", client->reader.fault);
-    if (!has_more) {
-        enet_packet_destroy(client->packet);
-        client->packet = NULL;
-    }
 }
 
 static void give_up(SalientClient *client)
 {
-    if (client->connected)
+    if (client->connection.is_answered)
         client_close(client, SALIENT_CLOSED_LOST, "lost", "The connection to %s was lost.",
                      client->address);
     else
@@ -195,69 +135,25 @@ static void give_up(SalientClient *client)
                      "No Salient server answered at %s (UDP).", client->address);
 }
 
-static void handle(SalientClient *client, const ENetEvent *event)
-{
-    if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        client->connected = true;
-        /* Or ENet drops our acks and inputs whenever the round trip varies. */
-        enet_peer_throttle_configure(client->peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-        enet_peer_ping_interval(client->peer, WIRE_PING_EVERY_MS);
-        hello_encode(&client->writer, &client->hello);
-        send_message(client, CHANNEL_RELIABLE);
-    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
-        client->packet = event->packet;
-        client->events_given = 0;
-        reader_open(&client->reader, event->packet->data, event->packet->dataLength);
-    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        client->peer = NULL;
-        give_up(client);
-    }
-}
-
-static void ack_if_due(SalientClient *client, uint64_t now_ms)
-{
-    const Ack *applied = &client->mirror.applied;
-    if (client->packets_unacked == 0)
-        return;
-    bool has_new_gap = applied->count > 1 && applied->ranges[applied->count - 1].count <=
-                                                 (uint32_t)client->packets_unacked;
-    uint64_t wait_ms = has_new_gap ? GAP_ACK_MS : ACK_EVERY_MS;
-    if (client->packets_unacked < ACK_EVERY_PACKETS && now_ms - client->acked_ms < wait_ms)
-        return;
-    ack_encode(&client->writer, &client->mirror.applied);
-    send_message(client, CHANNEL_FAST);
-    client->packets_unacked = 0;
-    client->acked_ms = now_ms;
-}
-
 /* Returns false when nothing came. */
 static bool service(SalientClient *client, uint32_t wait_ms)
 {
-    ENetHost *host = client->host;
-    ENetEvent event = {.type = ENET_EVENT_TYPE_NONE};
-    ack_if_due(client, client_now_ms());
-    /* A caller that polls until there is no event need not pay to look at the socket twice. */
-    uint64_t now_ms = client_now_ms();
-    bool has_just_read = client->read_ms == now_ms && wait_ms == 0;
-    if (!has_just_read)
-        enet_host_service(host, &event, wait_ms);
-    else if (enet_host_check_events(host, &event) == 0)
-        client->read_ms = 0;
-    if (!has_just_read && event.type == ENET_EVENT_TYPE_RECEIVE && host->totalReceivedPackets > 0 &&
-        host->totalReceivedPackets < DATAGRAMS_PER_SERVICE)
-        client->read_ms = now_ms;
-
-    /* ENet's counters are 32 bits wide, so they are emptied into ours. */
-    client->stats.bytes_received +=
-        host->totalReceivedData + (uint64_t)host->totalReceivedPackets * WIRE_UDP_IP_OVERHEAD;
-    client->stats.round_trip_ms = (int)client->peer->roundTripTime;
-    host->totalReceivedData = host->totalReceivedPackets = 0;
-    if (event.type != ENET_EVENT_TYPE_NONE)
-        client->heard_ms = client_now_ms();
-    else if ((int64_t)(client_now_ms() - client->heard_ms) > client->timeout_ms)
+    Connection *connection = &client->connection;
+    Writer message;
+    connection_ack_if_due(connection, &client->mirror.applied);
+    ConnectionEvent event = connection_poll(connection, wait_ms, &message);
+    client->stats.bytes_received = connection->bytes_received;
+    client->stats.round_trip_ms = connection->round_trip_ms;
+    if (event == CONNECTION_MESSAGE) {
+        client->has_open_message = true;
+        client->events_given = 0;
+        reader_open(&client->reader, message.bytes, message.size);
+    } else if (event == CONNECTION_ENDED ||
+               (event == CONNECTION_QUIET &&
+                (int64_t)connection_silence_ms(connection) > client->timeout_ms)) {
         give_up(client);
-    handle(client, &event);
-    return event.type != ENET_EVENT_TYPE_NONE;
+    }
+    return event != CONNECTION_QUIET;
 }
 
 const SalientEvent *salient_client_poll(SalientClient *client, int timeout_ms)
@@ -265,11 +161,11 @@ const SalientEvent *salient_client_poll(SalientClient *client, int timeout_ms)
     if (client->closed)
         return &client->event;
     client->event = (SalientEvent){.type = SALIENT_EVENT_NONE};
-    int64_t deadline_ms = (int64_t)client_now_ms() + timeout_ms;
+    int64_t deadline_ms = (int64_t)connection_now_ms() + timeout_ms;
     while (client->event.type == SALIENT_EVENT_NONE) {
-        int64_t left_ms = deadline_ms - (int64_t)client_now_ms();
+        int64_t left_ms = deadline_ms - (int64_t)connection_now_ms();
         left_ms = left_ms < 0 ? 0 : left_ms;
-        if (client->packet)
+        if (client->has_open_message)
             take_next_event(client);
         else if (!service(client,
                           (uint32_t)(left_ms < SERVICE_EVERY_MS ? left_ms : SERVICE_EVERY_MS)) &&
@@ -293,7 +189,7 @@ const SalientClientStats *salient_client_stats(const SalientClient *client)
 }
 int salient_client_socket(const SalientClient *client)
 {
-    return client->closed ? -1 : client->host->socket;
+    return client->closed ? -1 : connection_socket(&client->connection);
 }
 
 const SalientMember *salient_client_member(const SalientClient *client, int index)
@@ -305,8 +201,8 @@ bool salient_client_set_view(SalientClient *client, const SalientView *view)
 {
     if (!client->welcomed)
         return false;
-    view_encode(&client->writer, view);
-    return send_message(client, CHANNEL_RELIABLE);
+    view_encode(&client->connection.draft, view);
+    return connection_send(&client->connection, CHANNEL_RELIABLE);
 }
 
 bool salient_client_chat(SalientClient *client, const char *text, bool camp_only)
@@ -315,8 +211,8 @@ bool salient_client_chat(SalientClient *client, const char *text, bool camp_only
     if (!client->welcomed || strlen(text) >= sizeof chat.text)
         return false;
     text_copy(chat.text, sizeof chat.text, text, strlen(text));
-    chat_encode(&client->writer, &chat);
-    return send_message(client, CHANNEL_RELIABLE);
+    chat_encode(&client->connection.draft, &chat);
+    return connection_send(&client->connection, CHANNEL_RELIABLE);
 }
 
 uint32_t salient_client_send_input(SalientClient *client, const SalientInput *input)
@@ -328,8 +224,8 @@ uint32_t salient_client_send_input(SalientClient *client, const SalientInput *in
     inputs->items[0] = *input;
     inputs->count += inputs->count < REPEATED_INPUTS;
     inputs->newest++;
-    inputs_encode(&client->writer, inputs);
-    return send_message(client, CHANNEL_FAST) ? inputs->newest : 0;
+    inputs_encode(&client->connection.draft, inputs);
+    return connection_send(&client->connection, CHANNEL_FAST) ? inputs->newest : 0;
 }
 
 uint32_t salient_client_send_order(SalientClient *client, int team, const SalientOrder *order,
@@ -341,6 +237,6 @@ uint32_t salient_client_send_order(SalientClient *client, int team, const Salien
     OrderRequest request = {++client->last_request, team, append, *order};
     text_copy(request.order.reason, sizeof request.order.reason, order->reason,
               strnlen(order->reason, sizeof order->reason));
-    order_request_encode(&client->writer, &request);
-    return send_message(client, CHANNEL_RELIABLE) ? request.request : 0;
+    order_request_encode(&client->connection.draft, &request);
+    return connection_send(&client->connection, CHANNEL_RELIABLE) ? request.request : 0;
 }

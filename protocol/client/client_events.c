@@ -9,7 +9,7 @@
 
 static double clock_ticks(void)
 {
-    return (double)client_now_ms() * (SALIENT_TICKS_PER_SECOND / 1000.0);
+    return (double)connection_now_ms() * (SALIENT_TICKS_PER_SECOND / 1000.0);
 }
 
 double salient_client_display_tick(const SalientClient *client)
@@ -52,7 +52,7 @@ static bool read_snapshot(SalientClient *client)
         set_clock(client, header.tick);
     }
     mirror_apply(mirror, &client->reader, header);
-    client->packets_unacked++;
+    connection_count_packet(&client->connection);
     if (client->snapshot_untold && !mirror->is_filling && mirror->packets_missing == 0)
         announce_snapshot(client);
     return false;

@@ -1,1 +1,1 @@
-add_part(source PUBLIC game PRIVATE PkgConfig::enet PkgConfig::uv)
+add_part(source PUBLIC game PRIVATE connection PkgConfig::uv)
