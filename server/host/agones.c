@@ -10,6 +10,7 @@
 #define POLL_EVERY_MS 250
 #define HEALTH_EVERY_MS 2000
 #define CALL_TIMEOUT_MS 2000
+#define LEAVING_MS 1000
 
 struct Agones {
     int port;
@@ -18,6 +19,8 @@ struct Agones {
     uv_mutex_t mutex;
     uv_cond_t woken;
     atomic_bool healthy, allocated, wants_shutdown, stopped;
+    uint64_t leave_by_ns; /* 0 unless we are leaving; under the mutex */
+    bool has_ended;       /* the thread; under the mutex */
 
     /* The thread's own. */
     bool told_ready, told_shutdown;
@@ -25,14 +28,20 @@ struct Agones {
     bool call_failed, in_trouble; /* in this round of calls, and the last */
 };
 
+static HttpReply call_sidecar(int port, const char *path, const char *body, long timeout_ms,
+                              atomic_bool *cancelled)
+{
+    char url[64];
+    snprintf(url, sizeof url, "http://localhost:%d%s", port, path);
+    return http_call(&(HttpCall){url, body, NULL, timeout_ms, cancelled});
+}
+
 /* Returns the answer's JSON, or NULL on failure. An answer that is not JSON gives null. */
 static json_t *call(Agones *agones, const char *path, const char *body)
 {
-    char url[64];
     if (agones->stopped)
         return NULL;
-    snprintf(url, sizeof url, "http://localhost:%d%s", agones->port, path);
-    HttpReply reply = http_call(&(HttpCall){url, body, NULL, CALL_TIMEOUT_MS, &agones->stopped});
+    HttpReply reply = call_sidecar(agones->port, path, body, CALL_TIMEOUT_MS, &agones->stopped);
     if (reply.status / 100 == 2)
         return reply.json ? reply.json : json_null();
     json_decref(reply.json);
@@ -82,8 +91,8 @@ static void make_calls(Agones *agones)
     if (!agones->allocated && !agones->wants_shutdown)
         ask_for_state(agones);
     if (agones->wants_shutdown && !agones->told_shutdown)
-        agones->told_shutdown = tell(agones, "/shutdown", "agones_shutdown",
-                                     "Agones knows that we are done. Waiting for its SIGTERM.");
+        agones->told_shutdown =
+            tell(agones, "/shutdown", "agones_shutdown", "Agones knows that we are done.");
     uint64_t now_ns = uv_hrtime();
     bool health_is_due = now_ns - agones->told_health_ns >= HEALTH_EVERY_MS * NS_PER_MS;
     if (health_is_due && atomic_exchange(&agones->healthy, false) && post(agones, "/health"))
@@ -91,16 +100,26 @@ static void make_calls(Agones *agones)
     agones->in_trouble = agones->call_failed;
 }
 
+static bool is_done(const Agones *agones)
+{
+    return agones->stopped || (agones->leave_by_ns != 0 && agones->told_shutdown);
+}
+
 static void run(void *argument)
 {
     Agones *agones = argument;
-    while (!agones->stopped) {
+    uv_mutex_lock(&agones->mutex);
+    while (!is_done(agones)) {
+        bool was_leaving = agones->leave_by_ns != 0;
+        uv_mutex_unlock(&agones->mutex);
         make_calls(agones);
         uv_mutex_lock(&agones->mutex);
-        if (!agones->stopped)
+        if (!is_done(agones) && was_leaving == (agones->leave_by_ns != 0))
             uv_cond_timedwait(&agones->woken, &agones->mutex, POLL_EVERY_MS * NS_PER_MS);
-        uv_mutex_unlock(&agones->mutex);
     }
+    agones->has_ended = true;
+    uv_cond_broadcast(&agones->woken);
+    uv_mutex_unlock(&agones->mutex);
 }
 
 Agones *agones_start(int port, Log *log)
@@ -134,6 +153,22 @@ void agones_ask_for_shutdown(Agones *agones)
         agones->wants_shutdown = true;
 }
 
+void agones_leave(Agones *agones)
+{
+    if (!agones)
+        return;
+    uv_mutex_lock(&agones->mutex);
+    agones->wants_shutdown = true;
+    agones->leave_by_ns = uv_hrtime() + LEAVING_MS * NS_PER_MS;
+    uv_cond_signal(&agones->woken);
+    uv_mutex_unlock(&agones->mutex);
+}
+
+void agones_leave_unstarted(int port)
+{
+    json_decref(call_sidecar(port, "/shutdown", "{}", LEAVING_MS, NULL).json);
+}
+
 void agones_stop(Agones *agones)
 {
     if (!agones)
@@ -148,6 +183,11 @@ void agones_destroy(Agones *agones)
 {
     if (!agones)
         return;
+    uv_mutex_lock(&agones->mutex);
+    for (uint64_t now_ns = uv_hrtime(); !agones->has_ended && now_ns < agones->leave_by_ns;
+         now_ns = uv_hrtime())
+        uv_cond_timedwait(&agones->woken, &agones->mutex, agones->leave_by_ns - now_ns);
+    uv_mutex_unlock(&agones->mutex);
     agones_stop(agones);
     uv_thread_join(&agones->thread);
     uv_cond_destroy(&agones->woken);

@@ -15,6 +15,11 @@ void agones_note_health(Agones *agones);
 bool agones_has_allocated(Agones *agones);
 void agones_ask_for_shutdown(Agones *agones);
 
-/* Does not wait. `destroy` does, for at most a second after that. */
+/* Neither waits. `leave` first gives the sidecar a second to hear that we are shutting down, or it
+ * would keep the pod for its whole grace period. `destroy` waits for at most two. */
+void agones_leave(Agones *agones);
 void agones_stop(Agones *agones);
 void agones_destroy(Agones *agones);
+
+/* The same as `leave`, for a server that has not started. It does wait. */
+void agones_leave_unstarted(int port);

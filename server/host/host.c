@@ -5,6 +5,7 @@
 #include "agones.h"
 #include "client_names.h"
 #include "dispatch.h"
+#include "early_exit.h"
 #include "enet_transport.h"
 #include "life_cycle.h"
 #include "members.h"
@@ -32,12 +33,6 @@
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 #define SIGNAL_COUNT (sizeof SIGNALS / sizeof SIGNALS[0])
 
-static void exit_quietly(int number)
-{
-    (void)number;
-    _exit(EXIT_SUCCESS);
-}
-
 /* A server that was started under nohup is meant to outlive its terminal. */
 static bool is_to_be_heard(int number)
 {
@@ -50,7 +45,7 @@ void host_exit_on_signals(void)
 {
     for (size_t i = 0; i < SIGNAL_COUNT; i++)
         if (is_to_be_heard(SIGNALS[i]))
-            signal(SIGNALS[i], exit_quietly);
+            early_exit_on(SIGNALS[i]);
 }
 
 static void close_everything(Host *host)

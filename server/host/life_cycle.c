@@ -58,6 +58,8 @@ static void end(Host *host, Verdict goodbye)
         session_dismiss(host, host->sessions[i], goodbye.code, "%s", goodbye.reason);
     if (waits)
         agones_ask_for_shutdown(host->agones);
+    else if (life->signalled)
+        agones_leave(host->agones);
     else
         agones_stop(host->agones);
 }

@@ -1,10 +1,14 @@
 """The Agones life cycle, against a sidecar that starts late, fails and hangs."""
 
+import os
+import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from peer import GOODBYE, MATCH_END, MATCH_START, REFUSAL, Peer
 from sidecar import Sidecar
-from support import SALIENT, Server, run, wait_until
+from support import PATIENCE_S, SALIENT, Server, clean_environment, run, wait_until
 from web import request
 
 SKIRMISH = ("--scenario", "skirmish")
@@ -65,6 +69,30 @@ class Agones(unittest.TestCase):
             with Server(*SKIRMISH, "--drain-timeout", 600, env=sidecar.env) as server:
                 wait_until(lambda: sidecar.tried, "a call")
                 self.assertEqual(server.stop(), 0)
+
+    def test_after_sigterm_the_sidecar_is_told_to_shut_down(self):
+        for state, flags in (("Ready", ()), ("Allocated", ()),
+                             ("Allocated", ("--drain-timeout", 0.2))):
+            with Sidecar() as sidecar:
+                sidecar.start()
+                with Server(*SKIRMISH, *flags, env=sidecar.env) as server:
+                    server.wait_for("agones_ready")
+                    sidecar.state = state
+                    if state == "Allocated":
+                        server.wait_for("allocated")
+                    self.assertEqual(server.stop(), 0)
+                self.assertEqual(sidecar.taken.count("/shutdown"), 1, (state, flags))
+
+    def test_it_is_told_even_if_sigterm_comes_while_the_first_match_is_loading(self):
+        pipe = Path(self.enterContext(tempfile.TemporaryDirectory())) / "pipe"
+        os.mkfifo(pipe)
+        with Sidecar() as sidecar:
+            sidecar.start()
+            words, env = [SALIENT, "serve", "--scenario", pipe], clean_environment(**sidecar.env)
+            with subprocess.Popen(words, env=env) as process, open(pipe, "wb"):
+                process.terminate()
+                self.assertEqual(process.wait(PATIENCE_S), 0)
+            self.assertEqual(sidecar.taken, ["/shutdown"])
 
     def test_a_port_that_is_no_number_is_named(self):
         result = run(SALIENT, "serve", env={"AGONES_SDK_HTTP_PORT": "soon"})

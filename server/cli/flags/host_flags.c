@@ -173,6 +173,7 @@ void host_flags_read(Arguments *arguments, HostFlags *flags)
     }
     def->open_spectators = arguments_find(arguments, "open-spectators") != NULL;
     read_administration(arguments, flags);
+    host_tell_agones_on_exit(def->agones_port);
     def->spectator_delay_s = read_spectator_delay(arguments, def);
     def->allowed_origin_count = read_origins(arguments, flags->origins);
     flags->log_format = (LogFormat)arguments_choice(

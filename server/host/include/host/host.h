@@ -43,6 +43,9 @@ bool address_is_loopback(const char *address);
  * anything slow: as a container's first process, we would otherwise not hear them at all. */
 void host_exit_on_signals(void);
 
+/* Has that exit tell the Agones sidecar first, unless the port is HOST_NO_PORT. */
+void host_tell_agones_on_exit(int agones_port);
+
 /* Runs until the source finishes, or one of those signals comes. Returns false after logging a
  * failure. */
 bool host_run(const HostDef *def, Source source, Log *log);
