@@ -59,6 +59,8 @@ void http_exchange_read(HttpExchange *exchange, const Host *host, struct lws *co
     exchange->is_last = request->method >= METHOD_POST ||
                         has_header(connection, WSI_TOKEN_HTTP_CONTENT_LENGTH) ||
                         has_header(connection, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
+    /* A proxy's next request may be somebody else's, with an offer that request_head.h must see. */
+    exchange->is_last |= has_header(connection, WSI_TOKEN_X_FORWARDED_FOR);
 }
 
 static bool write_headers(const HttpExchange *exchange, struct lws *connection,

@@ -4,10 +4,9 @@
 
 #include "host_state.h"
 #include "http.h"
+#include "request_head.h"
 
 #include <libwebsockets.h>
-
-#define HTTP_MAX_HEADER_BYTES 8192
 
 typedef struct HttpExchange {
     HttpRequest request;

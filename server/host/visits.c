@@ -11,12 +11,12 @@ static bool is_evictable(const Visit *visit)
     return !visit->evicted && !visit->socket.link.session && !visit->exchange.is_waiting;
 }
 
-/* libwebsockets then finds the connection closed, whatever it was waiting for. */
+/* Whoever reads it then finds the connection closed, whatever it was waiting for. */
 static void evict(Visits *visits, Visit *visit, Limit limit)
 {
     visits->host->counters.limits[limit]++;
     visit->evicted = true;
-    shutdown(lws_get_socket_fd(visit->connection), SHUT_RDWR);
+    shutdown(visit->descriptor, SHUT_RDWR);
 }
 
 typedef struct Crowd {
@@ -61,13 +61,14 @@ bool visits_make_room(Visits *visits, Network peer, bool on_admin_port)
     return has_room;
 }
 
-Visit *visits_add(Visits *visits, struct lws *connection, Network peer, bool on_admin_port)
+Visit *visits_add(Visits *visits, int descriptor, Network peer, bool on_admin_port)
 {
     Visit *visit = calloc(1, sizeof *visit);
     if (!visit)
         return NULL;
     visit->index = visits->count;
-    visit->connection = connection;
+    visit->list = visits;
+    visit->descriptor = descriptor;
     visit->peer = peer;
     visit->on_admin_port = on_admin_port;
     visit->since_ms = host_now_ms(visits->host);

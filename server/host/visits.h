@@ -12,11 +12,15 @@
 
 typedef struct Visit {
     int index; /* in its list */
-    struct lws *connection;
-    Network peer; /* which may be a proxy */
+    struct Visits *list;
+    int descriptor;
+    HeadReader *head_reader; /* until the first request's head has come */
+    struct lws *connection;  /* from then on */
+    bool offered_upgrade;    /* in that head, to something other than a WebSocket */
+    Network peer;            /* which may be a proxy */
     bool on_admin_port;
     bool was_heard;    /* it has made a whole request */
-    bool evicted;      /* and libwebsockets is yet to notice */
+    bool evicted;      /* and its reader is yet to notice */
     uint64_t since_ms; /* when it came, or last made a request */
     HttpExchange exchange;
     WebSocket socket;
@@ -24,6 +28,7 @@ typedef struct Visit {
 
 typedef struct Visits {
     Host *host;
+    void *owner;
     Visit **items;
     int count, capacity;
 } Visits;
@@ -32,7 +37,7 @@ typedef struct Visits {
 bool visits_make_room(Visits *visits, Network peer, bool on_admin_port);
 
 /* NULL without memory. */
-Visit *visits_add(Visits *visits, struct lws *connection, Network peer, bool on_admin_port);
+Visit *visits_add(Visits *visits, int descriptor, Network peer, bool on_admin_port);
 void visits_remove(Visits *visits, Visit *visit);
 
 /* Evicts those that are taking too long over a request. */

@@ -16,6 +16,7 @@ struct WebTransport {
     void *loops[1];
     TcpListener public_port, admin_port;
     Visits visits;
+    Visit *adopted; /* while libwebsockets takes it over, until it has a connection */
 };
 
 static void read_request(Host *host, Visit *visit)
@@ -24,10 +25,11 @@ static void read_request(Host *host, Visit *visit)
     visit->since_ms = host_now_ms(host);
     http_exchange_read(&visit->exchange, host, visit->connection, visit->peer,
                        visit->on_admin_port);
+    visit->exchange.is_last |= visit->offered_upgrade;
 }
 
-/* Some clients offer HTTP/2, whose streams would escape our limits. libwebsockets lets us accept
- * or hang up, but it carries on with HTTP/1.1 if it finds the offer blank. */
+/* A later request may offer HTTP/2, whose streams would escape our limits. libwebsockets lets us
+ * accept or hang up, but it carries on with HTTP/1.1 if it finds the offer blank. */
 static int judge_upgrade(Host *host, Visit *visit, char *offer)
 {
     if (strcasecmp(offer, "websocket") != 0) {
@@ -38,10 +40,20 @@ static int judge_upgrade(Host *host, Visit *visit, char *offer)
     return http_exchange_judge_upgrade(&visit->exchange, host, visit->connection);
 }
 
+static void pair_with_visit(struct lws *connection)
+{
+    WebTransport *transport = lws_context_user(lws_get_context(connection));
+    transport->adopted->connection = connection;
+    lws_set_opaque_user_data(connection, transport->adopted);
+    transport->adopted = NULL;
+}
+
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user,
                     void *bytes, size_t size)
 {
     (void)user;
+    if (reason == LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED)
+        pair_with_visit(connection);
     Visit *visit = connection ? lws_get_opaque_user_data(connection) : NULL;
     if (!visit)
         return 0;
@@ -75,22 +87,45 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     }
 }
 
-static void on_accept(TcpListener *listener, int socket, Network peer)
+static void abandon(Visit *visit)
 {
-    WebTransport *transport = listener->owner;
-    bool on_admin_port = listener == &transport->admin_port;
-    if (!visits_make_room(&transport->visits, peer, on_admin_port)) {
-        close(socket);
+    close(visit->descriptor);
+    visits_remove(visit->list, visit);
+}
+
+static void on_head(void *owner, const RequestHead *head)
+{
+    Visit *visit = owner;
+    WebTransport *transport = visit->list->owner;
+    visit->head_reader = NULL;
+    visit->offered_upgrade = head->had_offer;
+    if (head->size == 0) {
+        abandon(visit);
         return;
     }
     /* If this fails, it has closed the socket. */
-    struct lws *connection = lws_adopt_socket_vhost(transport->vhost, socket);
-    Visit *visit =
-        connection ? visits_add(&transport->visits, connection, peer, on_admin_port) : NULL;
-    if (visit)
-        lws_set_opaque_user_data(connection, visit);
-    else if (connection)
-        shutdown(socket, SHUT_RDWR);
+    transport->adopted = visit;
+    lws_adopt_socket_vhost_readbuf(transport->vhost, visit->descriptor, head->bytes, head->size);
+    if (transport->adopted)
+        visits_remove(visit->list, visit);
+    transport->adopted = NULL;
+}
+
+static void on_accept(TcpListener *listener, int socket, Network peer)
+{
+    WebTransport *transport = listener->owner;
+    Visits *visits = &transport->visits;
+    bool on_admin_port = listener == &transport->admin_port;
+    Visit *visit = visits_make_room(visits, peer, on_admin_port)
+                       ? visits_add(visits, socket, peer, on_admin_port)
+                       : NULL;
+    if (!visit) {
+        close(socket);
+        return;
+    }
+    visit->head_reader = head_reader_start(&transport->host->loop, socket, on_head, visit);
+    if (!visit->head_reader)
+        abandon(visit);
 }
 
 /* The kernel's buffers would hide a frozen client for minutes, so a silent one is pinged. */
@@ -139,11 +174,12 @@ WebTransport *web_transport_open(Host *host)
             capacity);
     WebTransport *transport = calloc(1, sizeof *transport + (size_t)capacity * sizeof(Visit *));
     if (transport)
-        *transport = (WebTransport){.host = host,
-                                    .loops = {&host->loop},
-                                    .public_port = {on_accept, transport},
-                                    .admin_port = {on_accept, transport},
-                                    .visits = {host, (Visit **)(transport + 1), 0, capacity}};
+        *transport =
+            (WebTransport){.host = host,
+                           .loops = {&host->loop},
+                           .public_port = {on_accept, transport},
+                           .admin_port = {on_accept, transport},
+                           .visits = {host, transport, (Visit **)(transport + 1), 0, capacity}};
     return transport;
 }
 
@@ -201,6 +237,13 @@ void web_transport_close(WebTransport *transport)
     if (!transport)
         return;
     web_transport_stop_listening(transport);
+    for (int i = transport->visits.count - 1; i >= 0; i--) {
+        Visit *visit = transport->visits.items[i];
+        if (!visit->head_reader)
+            continue;
+        head_reader_cancel(visit->head_reader);
+        abandon(visit);
+    }
     if (transport->context)
         lws_context_destroy(transport->context);
 }

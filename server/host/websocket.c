@@ -48,8 +48,24 @@ static void drop_first_frame(WebSocket *socket)
     free(frame);
 }
 
+/* Asked to close, libwebsockets 4.1 on libuv sends no Close frame, so we write our own. Reading on
+ * until the client hangs up keeps a reset from overtaking the goodbye. */
+static int send_close(WebSocket *socket)
+{
+    static const unsigned char FRAME[] = {0x88, 2, LWS_CLOSE_STATUS_NORMAL >> 8,
+                                          LWS_CLOSE_STATUS_NORMAL & 0xFF};
+    unsigned char buffer[LWS_PRE + sizeof FRAME];
+    memcpy(buffer + LWS_PRE, FRAME, sizeof FRAME);
+    socket->has_sent_close = true;
+    if (lws_write(socket->connection, buffer + LWS_PRE, sizeof FRAME, LWS_WRITE_HTTP) < 0)
+        return -1;
+    return shutdown(lws_get_socket_fd(socket->connection), SHUT_WR);
+}
+
 int websocket_write(WebSocket *socket)
 {
+    if (socket->has_sent_close)
+        return 0;
     while (socket->first) {
         if (lws_write(socket->connection, socket->first->bytes + LWS_PRE, socket->first->size,
                       LWS_WRITE_BINARY) < 0)
@@ -61,10 +77,7 @@ int websocket_write(WebSocket *socket)
             return 0;
         }
     }
-    if (!socket->closing)
-        return 0;
-    lws_close_reason(socket->connection, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
-    return -1;
+    return socket->closing ? send_close(socket) : 0;
 }
 
 void websocket_read(WebSocket *socket, const void *bytes, size_t size)

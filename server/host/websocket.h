@@ -11,7 +11,7 @@ typedef struct WebSocket {
     Host *host;
     struct lws *connection;
     struct Frame *first, *last;
-    bool closing;
+    bool closing, has_sent_close;
     uint8_t incoming[WIRE_MAX_CLIENT_MESSAGE];
     size_t incoming_size;
 } WebSocket;

@@ -96,6 +96,10 @@ class WebSocket:
             if opcode == 0x82 and (message := msgpack.unpackb(data))[0] in types:
                 return message[1]
 
+    def rest(self):
+        """The bytes that are yet to come, until the server hangs up."""
+        return self._file.read()
+
     def close(self):
         self._file.close()
         self.socket.close()
