@@ -1,8 +1,8 @@
 include(embed_files.cmake)
 
-# A part is the C files of its folder. Others see only its include/, and only if they link it.
+# A part is the C files under its folder. Others see only its include/, and only if they link it.
 function(add_part name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC include)
   target_link_libraries(${name} ${ARGN})

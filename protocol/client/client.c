@@ -13,20 +13,6 @@
 /* The longest wait between two chances for ENet to resend, and for us to ack. */
 #define SERVICE_EVERY_MS 50
 
-void client_close(SalientClient *client, SalientClosure closure, const char *code,
-                  const char *format, ...)
-{
-    client->event = (SalientEvent){.type = SALIENT_EVENT_CLOSED, .closure = closure};
-    snprintf(client->event.code, sizeof client->event.code, "%s", code);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(client->event.text, sizeof client->event.text, format, arguments);
-    va_end(arguments);
-    salient_text_clean(client->event.text);
-    client->closed = true;
-    connection_hang_up(&client->connection, false);
-}
-
 SalientClientDef salient_client_defaults(void)
 {
     return (SalientClientDef){.address = "127.0.0.1",

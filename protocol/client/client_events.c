@@ -1,11 +1,26 @@
 #include "client_state.h"
 
 #include <math.h>
+#include <stdarg.h>
 
 /* How much of its error the display clock corrects with each snapshot, and the error that it jumps.
  */
 #define CLOCK_GAIN 0.1
 #define CLOCK_JUMP_TICKS 6.0
+
+void client_close(SalientClient *client, SalientClosure closure, const char *code,
+                  const char *format, ...)
+{
+    client->event = (SalientEvent){.type = SALIENT_EVENT_CLOSED, .closure = closure};
+    snprintf(client->event.code, sizeof client->event.code, "%s", code);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(client->event.text, sizeof client->event.text, format, arguments);
+    va_end(arguments);
+    salient_text_clean(client->event.text);
+    client->closed = true;
+    connection_hang_up(&client->connection, false);
+}
 
 static double clock_ticks(void)
 {
@@ -60,11 +75,11 @@ static bool read_snapshot(SalientClient *client)
 
 static void read_map_chunk(SalientClient *client)
 {
-    Stage *stage = &client->mirror.stage;
+    MatchInfo *info = &client->mirror.info;
     if (!client->mirror.has_match)
         return;
-    map_chunk_decode(&client->reader, stage);
-    if (stage->cells_known == stage_cell_count(stage))
+    map_chunk_decode(&client->reader, info);
+    if (info->cells_known == match_cell_count(info))
         client->event.type = SALIENT_EVENT_MAP;
 }
 

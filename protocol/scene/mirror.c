@@ -9,7 +9,7 @@
 void mirror_free(Mirror *mirror)
 {
     scene_free(&mirror->scene);
-    stage_free(&mirror->stage);
+    match_info_free(&mirror->info);
     mirror->has_match = mirror->has_snapshot = false;
     mirror->packets_missing = 0;
 }
@@ -17,9 +17,9 @@ void mirror_free(Mirror *mirror)
 bool mirror_start_match(Mirror *mirror, Reader *reader)
 {
     mirror_free(mirror);
-    if (!stage_decode(reader, &mirror->stage))
+    if (!match_info_decode(reader, &mirror->info))
         return false;
-    mirror->has_match = scene_init(&mirror->scene, &mirror->stage);
+    mirror->has_match = scene_init(&mirror->scene, &mirror->info);
     return mirror->has_match || reader_refuse(reader, "there is no memory for the match");
 }
 
@@ -28,7 +28,7 @@ bool mirror_wants(const Mirror *mirror, SnapshotHeader header)
     for (int i = 0; i < mirror->applied.count; i++)
         if (header.sequence - mirror->applied.ranges[i].first < mirror->applied.ranges[i].count)
             return false;
-    return mirror->has_match && header.match == mirror->stage.match.number &&
+    return mirror->has_match && header.match == mirror->info.match.number &&
            header.tick >= mirror->scene.tick;
 }
 

@@ -8,7 +8,7 @@
 /* Zero is a mirror that waits for its first match. */
 typedef struct Mirror {
     FieldLayout layout;
-    Stage stage;
+    MatchInfo info;
     SalientScene scene;
     bool has_match;
     bool has_snapshot;

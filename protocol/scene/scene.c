@@ -6,26 +6,26 @@
  */
 #define BLEND_TICKS 2.0
 
-bool scene_init(SalientScene *scene, const Stage *stage)
+bool scene_init(SalientScene *scene, const MatchInfo *info)
 {
     *scene = (SalientScene){
-        .stage = stage,
-        .entities = calloc((size_t)stage->slot_count, sizeof *scene->entities),
+        .info = info,
+        .entities = calloc((size_t)info->slot_count, sizeof *scene->entities),
         .score.daylight = 1.0f,
-        .points = calloc((size_t)stage->match.point_count + 1, sizeof *scene->points),
-        .teams = calloc((size_t)stage->match.team_count + 1, sizeof *scene->teams),
-        .trails = calloc((size_t)stage->slot_count, sizeof *scene->trails),
-        .sector_counts = calloc((size_t)stage_sector_count(stage), sizeof *scene->sector_counts),
+        .points = calloc((size_t)info->match.point_count + 1, sizeof *scene->points),
+        .teams = calloc((size_t)info->match.team_count + 1, sizeof *scene->teams),
+        .trails = calloc((size_t)info->slot_count, sizeof *scene->trails),
+        .sector_counts = calloc((size_t)match_sector_count(info), sizeof *scene->sector_counts),
     };
     if (!scene->entities || !scene->points || !scene->teams || !scene->trails ||
         !scene->sector_counts)
         return false;
-    for (int i = 0; i < stage->match.point_count; i++) {
-        scene->points[i] = stage->points[i];
+    for (int i = 0; i < info->match.point_count; i++) {
+        scene->points[i] = info->points[i];
         scene->points[i].owner = SALIENT_NO_CAMP;
     }
-    for (int i = 0; i < stage->match.team_count; i++) {
-        scene->teams[i] = stage->teams[i];
+    for (int i = 0; i < info->match.team_count; i++) {
+        scene->teams[i] = info->teams[i];
         scene->teams[i].order.point = -1;
     }
     return true;
@@ -43,7 +43,7 @@ void scene_free(SalientScene *scene)
 
 const SalientMatch *salient_scene_match(const SalientScene *scene)
 {
-    return &scene->stage->match;
+    return &scene->info->match;
 }
 const SalientScore *salient_scene_score(const SalientScene *scene)
 {
@@ -56,32 +56,31 @@ uint32_t salient_scene_tick(const SalientScene *scene)
 
 const SalientPoint *salient_scene_point(const SalientScene *scene, int index)
 {
-    return index >= 0 && index < scene->stage->match.point_count ? &scene->points[index] : NULL;
+    return index >= 0 && index < scene->info->match.point_count ? &scene->points[index] : NULL;
 }
 
 const SalientTeam *salient_scene_team(const SalientScene *scene, int index)
 {
-    return index >= 0 && index < scene->stage->match.team_count ? &scene->teams[index] : NULL;
+    return index >= 0 && index < scene->info->match.team_count ? &scene->teams[index] : NULL;
 }
 
 const SalientBase *salient_scene_base(const SalientScene *scene, int index)
 {
-    return index >= 0 && index < scene->stage->match.base_count ? &scene->stage->bases[index]
-                                                                : NULL;
+    return index >= 0 && index < scene->info->match.base_count ? &scene->info->bases[index] : NULL;
 }
 
 SalientGround salient_scene_ground(const SalientScene *scene, int x, int y)
 {
-    const SalientMatch *match = &scene->stage->match;
+    const SalientMatch *match = &scene->info->match;
     bool on_map = x >= 0 && y >= 0 && x < match->width && y < match->height;
-    return on_map ? (SalientGround)scene->stage->cells[y * match->width + x] : SALIENT_WALL;
+    return on_map ? (SalientGround)scene->info->cells[y * match->width + x] : SALIENT_WALL;
 }
 
 double salient_scene_rule(const SalientScene *scene, const char *key, double otherwise)
 {
-    for (int i = 0; i < scene->stage->rule_count; i++)
-        if (strcmp(scene->stage->rules[i].key, key) == 0)
-            return scene->stage->rules[i].value;
+    for (int i = 0; i < scene->info->rule_count; i++)
+        if (strcmp(scene->info->rules[i].key, key) == 0)
+            return scene->info->rules[i].value;
     return otherwise;
 }
 
@@ -160,7 +159,7 @@ static SalientEntity interpolate(const SalientScene *scene, int slot, double tic
 bool salient_scene_next_entity(const SalientScene *scene, double tick, int *cursor,
                                SalientEntity *entity)
 {
-    while (*cursor >= 0 && *cursor < scene->stage->slot_count) {
+    while (*cursor >= 0 && *cursor < scene->info->slot_count) {
         int slot = (*cursor)++;
         if (scene->entities[slot].present) {
             *entity = interpolate(scene, slot, tick);
@@ -174,7 +173,7 @@ bool salient_scene_find_entity(const SalientScene *scene, double tick, uint32_t 
                                SalientEntity *entity)
 {
     int slot = (int)(id & ((1u << WIRE_SLOT_BITS) - 1));
-    if (slot >= scene->stage->slot_count || !scene->entities[slot].present ||
+    if (slot >= scene->info->slot_count || !scene->entities[slot].present ||
         wire_entity_id(&scene->entities[slot], slot) != id)
         return false;
     *entity = interpolate(scene, slot, tick);

@@ -48,7 +48,7 @@ static int apply_record(SalientScene *scene, Reader *reader, const FieldLayout *
     bool complete = mask & 1u << FIELD_IDENTITY;
     WireEntity changed = complete ? (WireEntity){.present = true, .sector = sector} : *held;
     at = record_decode(reader, block, at + 1, layout, mask,
-                       block_origin(scene->stage, sector, scene->tick), &changed);
+                       block_origin(scene->info, sector, scene->tick), &changed);
     if (!reader_is_good(reader) || (!complete && (!held->present || held->sector != sector)))
         return at;
     if (mask != 0)
@@ -64,7 +64,7 @@ static int apply_record(SalientScene *scene, Reader *reader, const FieldLayout *
 static void apply_block(SalientScene *scene, Reader *reader, const FieldLayout *layout,
                         const Value *block, int tag)
 {
-    int slot_count = scene->stage->slot_count;
+    int slot_count = scene->info->slot_count;
     int sector = tag / 2;
     int at = 1;
     if (tag % 2 == 1) {
@@ -83,7 +83,7 @@ static void apply_block(SalientScene *scene, Reader *reader, const FieldLayout *
 
 static void apply_row(SalientScene *scene, Reader *reader, const Value *row, int tag)
 {
-    const SalientMatch *match = &scene->stage->match;
+    const SalientMatch *match = &scene->info->match;
     if (tag == ROW_SCORE) {
         score_row_decode(reader, row, &scene->score);
     } else if (tag == ROW_POINT) {
@@ -113,7 +113,7 @@ static void prefetch_block(const SalientScene *scene, const FieldLayout *layout,
     uint64_t slot = 0;
     for (uint32_t at = 1; at + 1 < block->via.array.size; at += 2) {
         slot += numbers[at].via.u64;
-        if (slot >= (uint64_t)scene->stage->slot_count)
+        if (slot >= (uint64_t)scene->info->slot_count)
             return;
         __builtin_prefetch(&scene->entities[slot]);
         __builtin_prefetch(&scene->entities[slot].values[VALUE_COUNT - 1]);
@@ -134,7 +134,7 @@ void scene_apply(SalientScene *scene, Reader *reader, const FieldLayout *layout,
          i++) {
         const Value *item = value_item(&reader->message, i);
         int tag = (int)read_int(reader, value_item(item, 0), "an item's tag", INT32_MIN,
-                                2 * stage_sector_count(scene->stage) - 1, INT32_MIN);
+                                2 * match_sector_count(scene->info) - 1, INT32_MIN);
         if (tag >= 0)
             apply_block(scene, reader, layout, item, tag);
         else

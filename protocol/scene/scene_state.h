@@ -14,7 +14,7 @@ typedef struct SceneTrail {
 } SceneTrail;
 
 struct SalientScene {
-    const Stage *stage; /* borrowed */
+    const MatchInfo *info; /* borrowed */
     uint32_t tick;
     WireEntity *entities; /* by slot */
     SalientScore score;
@@ -32,7 +32,7 @@ struct SalientScene {
 };
 
 /* Empty. It needs scene_free whatever is returned. */
-bool scene_init(SalientScene *scene, const Stage *stage);
+bool scene_init(SalientScene *scene, const MatchInfo *info);
 void scene_free(SalientScene *scene);
 
 /* Applies the items of the snapshot packet in the reader, whose header the caller has accepted. */

@@ -59,7 +59,7 @@ bool state_line_end(FILE *file)
 
 bool salient_scene_print(const SalientScene *scene, FILE *file)
 {
-    state_line_begin(file, scene->stage->match.number, scene->tick, &scene->score);
+    state_line_begin(file, scene->info->match.number, scene->tick, &scene->score);
     SalientEntity entity;
     bool first = true;
     for (int cursor = 0; salient_scene_next_entity(scene, scene->tick, &cursor, &entity);

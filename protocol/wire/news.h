@@ -1,4 +1,4 @@
-/* The reliable messages that a server sends, apart from those that set the stage. */
+/* The reliable messages that a server sends, apart from those that describe the match. */
 #pragma once
 
 #include "fields.h"

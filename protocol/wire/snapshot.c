@@ -29,11 +29,11 @@ SnapshotHeader snapshot_header_decode(Reader *reader)
     return header;
 }
 
-BlockOrigin block_origin(const Stage *stage, int sector, uint32_t tick)
+BlockOrigin block_origin(const MatchInfo *info, int sector, uint32_t tick)
 {
-    int side = stage->sector_m * WIRE_POSITION_STEPS;
-    return (BlockOrigin){sector % stage->sector_columns * side,
-                         sector / stage->sector_columns * side, (int32_t)tick};
+    int side = info->sector_m * WIRE_POSITION_STEPS;
+    return (BlockOrigin){sector % info->sector_columns * side, sector / info->sector_columns * side,
+                         (int32_t)tick};
 }
 
 uint32_t record_complete_mask(const WireEntity *entity)

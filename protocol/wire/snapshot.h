@@ -10,7 +10,7 @@
 #pragma once
 
 #include "fields.h"
-#include "stage.h"
+#include "match_info.h"
 
 #define SNAPSHOT_HEADER_ITEMS 5
 #define SNAPSHOT_MAX_HEADER_BYTES 24 /* with room for a ROW_MORE_TO_COME */
@@ -34,7 +34,7 @@ typedef struct BlockOrigin {
     int32_t x, y, tick;
 } BlockOrigin;
 
-BlockOrigin block_origin(const Stage *stage, int sector, uint32_t tick);
+BlockOrigin block_origin(const MatchInfo *info, int sector, uint32_t tick);
 
 /* The mask of a complete record, which leaves out the fields that are zero. */
 uint32_t record_complete_mask(const WireEntity *entity);

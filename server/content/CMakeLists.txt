@@ -1,7 +1,5 @@
 add_part(content PUBLIC base sim PRIVATE PkgConfig::yaml PkgConfig::msgpack PkgConfig::expat
          PkgConfig::jansson PkgConfig::sodium PkgConfig::zlib PkgConfig::zstd)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-target_sources(content PRIVATE ${sources})
 target_include_directories(content PRIVATE .)
 set(built_in ${PROJECT_SOURCE_DIR}/server/scenarios)
 file(GLOB scenarios CONFIGURE_DEPENDS ${built_in}/*.yaml)

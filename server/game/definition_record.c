@@ -188,16 +188,16 @@ static void read_list(Reader *reader, const Value *list, const char *what, int m
             reader_refuse(reader, "there is no memory for its %s", what);
 }
 
-bool definition_record_decode(Reader *reader, const Stage *stage, MatchDef *def)
+bool definition_record_decode(Reader *reader, const MatchInfo *info, MatchDef *def)
 {
-    const SalientMatch *match = &stage->match;
+    const SalientMatch *match = &info->match;
     const Value *body = read_body(reader);
     *def = (MatchDef){.rules = read_rules(reader, value_key(body, "rules"), match->cell_size)};
     if (!terrain_copy(&def->terrain,
-                      &(Terrain){match->width, match->height, match->cell_size, stage->cells}))
+                      &(Terrain){match->width, match->height, match->cell_size, info->cells}))
         return reader_refuse(reader, "there is no memory for its map");
-    read_list(reader, KEY(body, "bases"), STAGE_MAX_LIST, read_base, def);
-    read_list(reader, KEY(body, "points"), STAGE_MAX_LIST, read_point, def);
+    read_list(reader, KEY(body, "bases"), MATCH_MAX_LIST, read_base, def);
+    read_list(reader, KEY(body, "points"), MATCH_MAX_LIST, read_point, def);
     read_list(reader, KEY(body, "posts"), MAX_POSTS, read_post, def);
     DefFault fault;
     return reader_is_good(reader) &&

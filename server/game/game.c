@@ -14,13 +14,13 @@ bool game_begin(Game *game, uint64_t seed)
     return game->match != NULL;
 }
 
-bool game_stage(Game *game, const Scenario *scenario, uint32_t number)
+bool game_make_scenes(Game *game, const Scenario *scenario, uint32_t number)
 {
-    StageRule *rules = calloc((size_t)SETTING_COUNT, sizeof *rules);
+    MatchRule *rules = calloc((size_t)SETTING_COUNT, sizeof *rules);
     if (!rules)
         return false;
     const CampDef *camps = game->def.rules.camps;
-    Billing billing = {
+    MatchLabels labels = {
         number,
         game->seed,
         scenario->name,
@@ -40,14 +40,14 @@ bool game_stage(Game *game, const Scenario *scenario, uint32_t number)
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         if (setting->type == SETTING_CHOICE)
             continue;
-        StageRule *rule = &rules[billing.rule_count++];
+        MatchRule *rule = &rules[labels.rule_count++];
         snprintf(rule->key, sizeof rule->key, "%s", setting->key);
         rule->value = setting_get(setting, &played);
     }
-    game->staged =
-        projection_init(&game->projection, &game->def, match_frame(game->match), &billing);
+    game->has_scenes =
+        projection_init(&game->projection, &game->def, match_frame(game->match), &labels);
     free(rules);
-    return game->staged;
+    return game->has_scenes;
 }
 
 bool game_record(Game *game, Archive *archive)
@@ -55,7 +55,7 @@ bool game_record(Game *game, Archive *archive)
     writer_clear(&game->message);
     definition_record_encode(&game->message, &game->def);
     game->recorder =
-        recorder_begin(archive, &game->projection.stage, GAME_SIMULATION, &game->message);
+        recorder_begin(archive, &game->projection.info, GAME_SIMULATION, &game->message);
     if (!game->recorder)
         return false;
     game_publish(game, NULL, 0, NULL);

@@ -37,7 +37,7 @@ static bool read_definition(const Recording *recording, MatchDef *def, Problem *
     const Writer *message = recording_definition(recording);
     Reader reader = {0};
     bool read = message->size > 0 && reader_open(&reader, message->bytes, message->size) &&
-                definition_record_decode(&reader, recording_stage(recording), def);
+                definition_record_decode(&reader, recording_match_info(recording), def);
     if (!read)
         problem_set(problem, "its definition is wrong: %s",
                     message->size > 0 ? reader.fault : "it is missing");
@@ -50,7 +50,7 @@ static Verification play_again(Recording *recording, const MatchDef *def)
     Verification result = {VERIFY_UNREADABLE};
     problem_out_of_memory(&result.problem);
     Verifier *verifier = calloc(1, sizeof *verifier);
-    Match *match = verifier ? match_create(def, recording_stage(recording)->match.seed) : NULL;
+    Match *match = verifier ? match_create(def, recording_match_info(recording)->match.seed) : NULL;
     if (match) {
         verifier->match = match;
         RecordingListener listener = {hear, verifier};

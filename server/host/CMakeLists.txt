@@ -1,11 +1,7 @@
-# What a source may know of the host: the interface that it implements.
-add_library(host_interface INTERFACE)
-target_include_directories(host_interface INTERFACE interface)
-target_link_libraries(host_interface INTERFACE base protocol)
-
-add_part(host PUBLIC host_interface
+add_part(host PUBLIC base protocol
               PRIVATE replication connection PkgConfig::uv PkgConfig::websockets PkgConfig::sodium
                       PkgConfig::jansson PkgConfig::curl PkgConfig::icu)
+target_include_directories(host PRIVATE .)
 # For recvmmsg, sendmmsg and IP_PKTINFO.
 target_compile_definitions(host PRIVATE _GNU_SOURCE)
 set(web ${PROJECT_SOURCE_DIR}/client-sample/web)

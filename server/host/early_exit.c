@@ -1,6 +1,6 @@
 #include "early_exit.h"
 
-#include "agones.h"
+#include "agones/agones.h"
 #include "host/host.h"
 #include "host/http_client.h"
 

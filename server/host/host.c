@@ -1,19 +1,19 @@
-#include "host_state.h"
+#include "session/host_state.h"
 
-#include "addresses.h"
-#include "admission.h"
-#include "agones.h"
-#include "client_names.h"
-#include "dispatch.h"
+#include "agones/agones.h"
 #include "early_exit.h"
-#include "enet_transport.h"
-#include "life_cycle.h"
-#include "members.h"
-#include "seating.h"
-#include "sessions.h"
-#include "spectator_delay.h"
-#include "streaming.h"
-#include "web_transport.h"
+#include "session/admission.h"
+#include "session/client_names.h"
+#include "session/dispatch.h"
+#include "session/life_cycle.h"
+#include "session/members.h"
+#include "session/seating.h"
+#include "session/sessions.h"
+#include "session/spectator_delay.h"
+#include "session/streaming.h"
+#include "transport/enet/enet_transport.h"
+#include "transport/listening_log.h"
+#include "transport/web/web_transport.h"
 
 #include <signal.h>
 #include <sodium.h>
@@ -213,9 +213,9 @@ static bool prepare(Host *host)
     if (!host->sessions || sodium_init() < 0 || !client_names_start(host) ||
         !streaming_start_match(host) || !spectator_delay_start(host))
         return false;
-    randombytes_buf(host->households.hash_key, sizeof host->households.hash_key);
+    randombytes_buf(host->addresses.hash_key, sizeof host->addresses.hash_key);
     for (int i = 0; i < def->ban_count; i++)
-        bans_add(&host->bans, &(Ban){network_household(def->bans[i]), BAN_FOR_GOOD});
+        bans_add(&host->bans, &(Ban){network_of_subscriber(def->bans[i]), BAN_FOR_GOOD});
     ban_store_init(&host->ban_store, def->state_dir, host->log);
     ban_store_read(&host->ban_store, &host->bans, host_now_ms(host));
     host->members_updated_ms = host_now_ms(host);

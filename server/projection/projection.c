@@ -1,8 +1,8 @@
 #include "projection/projection.h"
 
+#include "match_info_build.h"
 #include "projection/translate.h"
 #include "rows.h"
-#include "staging.h"
 
 /* Just inside the promised 0.25 m, for clients whose arithmetic rounds differently. */
 #define POSITION_TOLERANCE_M 0.245f
@@ -20,12 +20,12 @@
 #define PERSON_TURN_RATE_TOLERANCE 2.5f /* people turn far faster than vehicles */
 
 bool projection_init(Projection *projection, const MatchDef *def, const Frame *frame,
-                     const Billing *billing)
+                     const MatchLabels *labels)
 {
     *projection = (Projection){.ease_s = def->rules.ease_s};
-    bool ready = staging_build(&projection->stage, def, frame, billing);
+    bool ready = match_info_build(&projection->info, def, frame, labels);
     for (int view = 0; view < VIEW_COUNT && ready; view++)
-        ready = scene_init(&projection->scenes[view], &projection->stage);
+        ready = scene_init(&projection->scenes[view], &projection->info);
     return ready;
 }
 
@@ -33,24 +33,24 @@ void projection_free(Projection *projection)
 {
     for (int view = 0; view < VIEW_COUNT; view++)
         scene_free(&projection->scenes[view]);
-    stage_free(&projection->stage);
+    match_info_free(&projection->info);
 }
 
-static int sector_at(const Stage *stage, Vec2 position)
+static int sector_at(const MatchInfo *info, Vec2 position)
 {
     int column =
-        int_clamp(int_floor(position.x / (float)stage->sector_m), 0, stage->sector_columns - 1);
-    int row = int_clamp(int_floor(position.y / (float)stage->sector_m), 0, stage->sector_rows - 1);
-    return row * stage->sector_columns + column;
+        int_clamp(int_floor(position.x / (float)info->sector_m), 0, info->sector_columns - 1);
+    int row = int_clamp(int_floor(position.y / (float)info->sector_m), 0, info->sector_rows - 1);
+    return row * info->sector_columns + column;
 }
 
-static bool is_near_sector(const Stage *stage, int sector, Vec2 position)
+static bool is_near_sector(const MatchInfo *info, int sector, Vec2 position)
 {
-    int row = sector / stage->sector_columns;
+    int row = sector / info->sector_columns;
     Vec2 centre =
-        vec2_scale((Vec2){(float)(sector % stage->sector_columns) + 0.5f, (float)row + 0.5f},
-                   (float)stage->sector_m);
-    return rect_contains(rect_around(centre, 0.5f * (float)stage->sector_m + STAGE_SECTOR_SLACK_M),
+        vec2_scale((Vec2){(float)(sector % info->sector_columns) + 0.5f, (float)row + 0.5f},
+                   (float)info->sector_m);
+    return rect_contains(rect_around(centre, 0.5f * (float)info->sector_m + MATCH_SECTOR_SLACK_M),
                          position);
 }
 
@@ -78,15 +78,15 @@ static Course course_of(const Entity *entity, const Intent *intent, float ease_s
 static void project_motion(const Projection *projection, WireEntity *wire, const Entity *entity,
                            const Frame *frame, bool fresh)
 {
-    const Stage *stage = &projection->stage;
+    const MatchInfo *info = &projection->info;
     uint32_t tick = frame->tick;
-    bool keeps_sector = !fresh && is_near_sector(stage, wire->sector, entity->position);
+    bool keeps_sector = !fresh && is_near_sector(info, wire->sector, entity->position);
     SalientPosition predicted = wire_entity_position(wire, tick);
     if (keeps_sector &&
         vec2_within((Vec2){predicted.x, predicted.y}, entity->position, POSITION_TOLERANCE_M))
         return;
     if (!keeps_sector)
-        wire->sector = sector_at(stage, entity->position);
+        wire->sector = sector_at(info, entity->position);
     Course course = course_of(entity, &frame->intents[entity_slot(entity->id)], projection->ease_s);
     wire->values[VALUE_X] = int_round(course.position.x * WIRE_POSITION_STEPS);
     wire->values[VALUE_Y] = int_round(course.position.y * WIRE_POSITION_STEPS);

@@ -2,7 +2,7 @@
 
 #include "news.h"
 #include "recording/format.h"
-#include "replication/ledger.h"
+#include "replication/change_tracker.h"
 
 #include <inttypes.h>
 #include <time.h>
@@ -15,8 +15,8 @@
 
 struct Recorder {
     Archive *archive;
-    const Stage *stage;
-    Ledger *ledger;
+    const MatchInfo *info;
+    ChangeTracker *tracker;
     int32_t since; /* SINCE_NOTHING when a keyframe is due */
     Writer chunk;
     Writer roster; /* the latest, which each keyframe repeats */
@@ -39,7 +39,7 @@ static void make_name(const SalientMatch *match, const struct tm *utc, char *nam
              length > 0 && scenario[length - 1] != '-' ? "-" : "", match->seed);
 }
 
-static void write_preamble(Writer *chunk, const Stage *stage, const struct tm *utc,
+static void write_preamble(Writer *chunk, const MatchInfo *info, const struct tm *utc,
                            const char *simulation)
 {
     char started[RECORDING_LABEL_SIZE];
@@ -50,9 +50,9 @@ static void write_preamble(Writer *chunk, const Stage *stage, const struct tm *u
     welcome_encode(chunk,
                    &(SalientWelcome){.camp = SALIENT_NO_CAMP, .server_version = SALIENT_VERSION},
                    false);
-    stage_encode(chunk, stage);
-    for (int cell = 0; cell < stage_cell_count(stage);)
-        cell = map_chunk_encode(chunk, stage, cell);
+    match_info_encode(chunk, info);
+    for (int cell = 0; cell < match_cell_count(info);)
+        cell = map_chunk_encode(chunk, info, cell);
 }
 
 static void write_bare(Writer *chunk, RecordType type)
@@ -75,22 +75,22 @@ static void open_keyframe(Recorder *recorder)
     add_bytes(&recorder->chunk, &recorder->roster);
 }
 
-Recorder *recorder_begin(Archive *archive, const Stage *stage, const char *simulation,
+Recorder *recorder_begin(Archive *archive, const MatchInfo *info, const char *simulation,
                          const Writer *definition)
 {
     Recorder *recorder = calloc(1, sizeof *recorder);
-    Ledger *ledger = recorder ? ledger_create(stage) : NULL;
-    if (!ledger) {
+    ChangeTracker *tracker = recorder ? tracker_create(info) : NULL;
+    if (!tracker) {
         free(recorder);
         return NULL;
     }
-    *recorder = (Recorder){archive, stage, ledger};
+    *recorder = (Recorder){archive, info, tracker};
     struct tm utc;
     gmtime_r(&(time_t){time(NULL)}, &utc);
     char name[128];
-    make_name(&stage->match, &utc, name, sizeof name);
+    make_name(&info->match, &utc, name, sizeof name);
     archive_open(archive, name);
-    write_preamble(&recorder->chunk, stage, &utc, simulation);
+    write_preamble(&recorder->chunk, info, &utc, simulation);
     add_bytes(&recorder->chunk, definition);
     archive_append(archive, &recorder->chunk);
     open_keyframe(recorder);
@@ -110,7 +110,7 @@ void recorder_destroy(Recorder *recorder)
     if (!recorder)
         return;
     archive_close(recorder->archive);
-    ledger_destroy(recorder->ledger);
+    tracker_destroy(recorder->tracker);
     writer_free(&recorder->chunk);
     writer_free(&recorder->roster);
     free(recorder);
@@ -134,8 +134,8 @@ void recorder_mark(Recorder *recorder, const PlaybackMark *mark)
 
 bool recorder_end_tick(Recorder *recorder, const SalientScene *scene)
 {
-    ledger_publish(recorder->ledger, scene);
-    ledger_write_snapshot(recorder->ledger, recorder->since, &recorder->chunk);
+    tracker_publish(recorder->tracker, scene);
+    tracker_write_snapshot(recorder->tracker, recorder->since, &recorder->chunk);
     recorder->since = (int32_t)scene->tick;
     uint32_t next_tick = scene->tick + 1;
     if (next_tick % CHUNK_TICKS != 0)

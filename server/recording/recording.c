@@ -2,50 +2,6 @@
 
 #include <errno.h>
 
-bool recording_next_message(Recording *recording)
-{
-    const Writer *chunk = &recording->file.chunk;
-    while (recording->status == CHUNK_READ && recording->read == chunk->size) {
-        recording->status = chunk_reader_read(&recording->file, recording->file.next_offset);
-        recording->read = 0;
-    }
-    if (recording->status != CHUNK_READ)
-        return false;
-    recording->message = (Writer){.bytes = chunk->bytes + recording->read};
-    reader_open_first(&recording->reader, recording->message.bytes, chunk->size - recording->read,
-                      &recording->message.size);
-    recording->read += recording->message.size;
-    return true;
-}
-
-static void apply_snapshot(Recording *recording)
-{
-    Mirror *mirror = &recording->mirror;
-    SnapshotHeader header = snapshot_header_decode(&recording->reader);
-    if (mirror->has_snapshot && header.tick != mirror->scene.tick + 1)
-        reader_refuse(&recording->reader, "tick %u follows tick %u", header.tick,
-                      mirror->scene.tick);
-    if (reader_is_good(&recording->reader))
-        mirror_apply(mirror, &recording->reader, header);
-}
-
-bool recording_apply(Recording *recording)
-{
-    Reader *reader = &recording->reader;
-    if (reader->type == MESSAGE_SNAPSHOT) {
-        apply_snapshot(recording);
-    } else if (reader->type == MESSAGE_ROSTER) {
-        writer_clear(&recording->roster);
-        write_raw(&recording->roster, recording->message.bytes, recording->message.size);
-    }
-    if (reader_is_good(reader))
-        return true;
-    recording->status = CHUNK_DAMAGED;
-    snprintf(recording->file.fault, sizeof recording->file.fault, "A message is wrong: %s",
-             reader->fault);
-    return false;
-}
-
 static bool play_tick(Recording *recording, const RecordingListener *listener)
 {
     while (recording_next_message(recording) && recording_apply(recording)) {
@@ -72,7 +28,7 @@ bool recording_seek(Recording *recording, uint32_t tick, const RecordingListener
     while (keyframe->tick > tick)
         keyframe--;
     SalientScene empty;
-    if (!scene_init(&empty, &mirror->stage)) {
+    if (!scene_init(&empty, &mirror->info)) {
         scene_free(&empty);
         return false;
     }
@@ -96,7 +52,7 @@ Recording *recording_open(const char *path, char fault[RECORDING_FAULT_SIZE])
         return NULL;
     if (!chunk_reader_open(&recording->file, path))
         snprintf(fault, RECORDING_FAULT_SIZE, "%s", recording->file.fault);
-    else if (recording_survey(recording, fault) && recording_seek(recording, 0, NULL))
+    else if (recording_scan(recording, fault) && recording_seek(recording, 0, NULL))
         return recording;
     recording_close(recording);
     return NULL;
@@ -119,9 +75,9 @@ const RecordingInfo *recording_info(const Recording *recording)
 {
     return &recording->info;
 }
-const Stage *recording_stage(const Recording *recording)
+const MatchInfo *recording_match_info(const Recording *recording)
 {
-    return &recording->mirror.stage;
+    return &recording->mirror.info;
 }
 const SalientScene *recording_scene(const Recording *recording)
 {

@@ -1,4 +1,5 @@
-/* A recording from the inside: recording.c plays it, and survey.c reads it through when it opens.
+/* A recording from the inside: recording.c plays it, scan.c reads it through when it opens, and
+ * both use messages.c.
  */
 #pragma once
 
@@ -31,4 +32,4 @@ bool recording_next_message(Recording *recording);
 /* Applies the open message. Returns false when it is no good. */
 bool recording_apply(Recording *recording);
 
-bool recording_survey(Recording *recording, char fault[RECORDING_FAULT_SIZE]);
+bool recording_scan(Recording *recording, char fault[RECORDING_FAULT_SIZE]);

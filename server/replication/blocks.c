@@ -1,4 +1,4 @@
-#include "ledger_state.h"
+#include "change_tracker_state.h"
 
 #include "rows.h"
 
@@ -7,7 +7,7 @@
 
 /* A block in the making, whose records wait here until their part is full. */
 typedef struct Cutter {
-    Ledger *ledger;
+    ChangeTracker *tracker;
     Block block;
     int sector;
     int first_slot; /* of a full part's range */
@@ -17,11 +17,11 @@ typedef struct Cutter {
     size_t size;
 } Cutter;
 
-static void add_part(Ledger *ledger, Block *block, size_t offset)
+static void add_part(ChangeTracker *tracker, Block *block, size_t offset)
 {
-    Part part = {(uint32_t)offset, (uint32_t)(ledger->bytes.size - offset)};
-    if (!LIST_ADD(ledger->parts, part)) {
-        ledger->failed = true;
+    Part part = {(uint32_t)offset, (uint32_t)(tracker->bytes.size - offset)};
+    if (!LIST_ADD(tracker->parts, part)) {
+        tracker->failed = true;
         return;
     }
     block->part_count++;
@@ -31,7 +31,7 @@ static void add_part(Ledger *ledger, Block *block, size_t offset)
 /* A full part claims every slot up to `end_slot`, so that between them the parts leave no gap. */
 static void cut_part(Cutter *cutter, int end_slot)
 {
-    Writer *bytes = &cutter->ledger->bytes;
+    Writer *bytes = &cutter->tracker->bytes;
     size_t offset = bytes->size;
     bool full = cutter->block.since == SINCE_NOTHING;
     if (!full && cutter->count == 0)
@@ -44,7 +44,7 @@ static void cut_part(Cutter *cutter, int end_slot)
     }
     for (int i = 0; i < cutter->count; i++)
         write_int(bytes, cutter->numbers[i]);
-    add_part(cutter->ledger, &cutter->block, offset);
+    add_part(cutter->tracker, &cutter->block, offset);
     cutter->first_slot = end_slot;
     cutter->last_slot = cutter->count = 0;
     cutter->size = 0;
@@ -52,11 +52,11 @@ static void cut_part(Cutter *cutter, int end_slot)
 
 static void add_record(Cutter *cutter, int slot, uint32_t mask)
 {
-    const Ledger *ledger = cutter->ledger;
+    const ChangeTracker *tracker = cutter->tracker;
     int32_t record[RECORD_MAX_NUMBERS] = {0, (int32_t)mask};
     int count =
-        2 + record_encode(record + 2, &ledger->published.entities[slot], mask,
-                          block_origin(ledger->stage, cutter->sector, ledger->published.tick));
+        2 + record_encode(record + 2, &tracker->published.entities[slot], mask,
+                          block_origin(tracker->info, cutter->sector, tracker->published.tick));
     size_t size = wire_int_size(slot);
     for (int i = 1; i < count; i++)
         size += wire_int_size(record[i]);
@@ -71,7 +71,7 @@ static void add_record(Cutter *cutter, int slot, uint32_t mask)
 
 static void add_member(Cutter *cutter, int slot)
 {
-    const Stamps *stamps = &cutter->ledger->stamps[slot];
+    const Stamps *stamps = &cutter->tracker->stamps[slot];
     int32_t since = cutter->block.since;
     if (stamps->newest <= since)
         return;
@@ -80,15 +80,15 @@ static void add_member(Cutter *cutter, int slot)
         mask |= (uint32_t)(stamps->fields[field] > since) << field;
     add_record(cutter, slot,
                stamps->entered > since
-                   ? record_complete_mask(&cutter->ledger->published.entities[slot])
+                   ? record_complete_mask(&cutter->tracker->published.entities[slot])
                    : mask);
 }
 
 /* Members and leaves merge in the order of their slots. One that has come back needs no leave. */
 static void add_records(Cutter *cutter)
 {
-    const Sector *sector = &cutter->ledger->sectors[cutter->sector];
-    const int32_t *members = cutter->ledger->members + sector->first_member;
+    const Sector *sector = &cutter->tracker->sectors[cutter->sector];
+    const int32_t *members = cutter->tracker->members + sector->first_member;
     int next = 0;
     for (int i = 0; i < sector->leaves.count && cutter->block.since != SINCE_NOTHING; i++) {
         Leave leave = sector->leaves.items[i];
@@ -102,93 +102,93 @@ static void add_records(Cutter *cutter)
         add_member(cutter, members[next++]);
 }
 
-static Block encode_sector(Ledger *ledger, int sector, int32_t since, bool with_records)
+static Block encode_sector(ChangeTracker *tracker, int sector, int32_t since, bool with_records)
 {
     Cutter cutter;
-    cutter.ledger = ledger;
-    cutter.block = (Block){.since = since, .first_part = ledger->parts.count};
+    cutter.tracker = tracker;
+    cutter.block = (Block){.since = since, .first_part = tracker->parts.count};
     cutter.sector = sector;
     cutter.first_slot = cutter.last_slot = cutter.count = 0;
     cutter.size = 0;
     if (with_records)
         add_records(&cutter);
-    cut_part(&cutter, ledger->stage->slot_count);
+    cut_part(&cutter, tracker->info->slot_count);
     return cutter.block;
 }
 
 /* A team that has never had an order in this view has nothing to say. */
-static void encode_row(Ledger *ledger, int row)
+static void encode_row(ChangeTracker *tracker, int row)
 {
-    const SalientScene *scene = &ledger->published;
-    int team = row - 1 - ledger->stage->match.point_count;
+    const SalientScene *scene = &tracker->published;
+    int team = row - 1 - tracker->info->match.point_count;
     if (row == 0)
-        score_row_encode(&ledger->bytes, &scene->score);
+        score_row_encode(&tracker->bytes, &scene->score);
     else if (team < 0)
-        point_row_encode(&ledger->bytes, row - 1, &scene->points[row - 1]);
-    else if (ledger->rows_changed[row] > 0 || scene->teams[team].order.kind != SALIENT_NO_ORDER)
-        team_row_encode(&ledger->bytes, team, &scene->teams[team].order);
+        point_row_encode(&tracker->bytes, row - 1, &scene->points[row - 1]);
+    else if (tracker->rows_changed[row] > 0 || scene->teams[team].order.kind != SALIENT_NO_ORDER)
+        team_row_encode(&tracker->bytes, team, &scene->teams[team].order);
 }
 
 /* Each row is a part of its own. */
-static Block encode_board(Ledger *ledger, int sector, int32_t since)
+static Block encode_board(ChangeTracker *tracker, int sector, int32_t since)
 {
-    const Stage *stage = ledger->stage;
-    Block block = {.since = since, .first_part = ledger->parts.count};
-    for (int row = (sector - stage_sector_count(stage)) * BOARD_ROWS_PER_SECTOR;
-         row < board_row_count(stage) && board_sector_of_row(stage, row) == sector; row++) {
-        size_t offset = ledger->bytes.size;
-        if (ledger->rows_changed[row] > since)
-            encode_row(ledger, row);
-        if (ledger->bytes.size > offset)
-            add_part(ledger, &block, offset);
+    const MatchInfo *info = tracker->info;
+    Block block = {.since = since, .first_part = tracker->parts.count};
+    for (int row = (sector - match_sector_count(info)) * BOARD_ROWS_PER_SECTOR;
+         row < board_row_count(info) && board_sector_of_row(info, row) == sector; row++) {
+        size_t offset = tracker->bytes.size;
+        if (tracker->rows_changed[row] > since)
+            encode_row(tracker, row);
+        if (tracker->bytes.size > offset)
+            add_part(tracker, &block, offset);
     }
     return block;
 }
 
-Block ledger_block(Ledger *ledger, int sector, int32_t since)
+Block tracker_block(ChangeTracker *tracker, int sector, int32_t since)
 {
-    bool is_board = sector_is_of_board(ledger->stage, sector);
-    if (!is_board && (int32_t)ledger->published.tick - since > LEDGER_MEMORY_TICKS)
+    bool is_board = sector_is_of_board(tracker->info, sector);
+    if (!is_board && (int32_t)tracker->published.tick - since > TRACKER_MEMORY_TICKS)
         since = SINCE_NOTHING;
-    int *newest = &ledger->sectors[sector].newest_block;
-    for (int cached = *newest; cached != 0; cached = ledger->cache.items[cached - 1].older)
-        if (ledger->cache.items[cached - 1].block.since == since)
-            return ledger->cache.items[cached - 1].block;
+    int *newest = &tracker->sectors[sector].newest_block;
+    for (int cached = *newest; cached != 0; cached = tracker->cache.items[cached - 1].older)
+        if (tracker->cache.items[cached - 1].block.since == since)
+            return tracker->cache.items[cached - 1].block;
 
-    Block block =
-        is_board ? encode_board(ledger, sector, since) : encode_sector(ledger, sector, since, true);
-    ledger->blocks_encoded++;
-    if (LIST_ADD(ledger->cache, (CachedBlock){block, *newest}))
-        *newest = ledger->cache.count;
+    Block block = is_board ? encode_board(tracker, sector, since)
+                           : encode_sector(tracker, sector, since, true);
+    tracker->blocks_encoded++;
+    if (LIST_ADD(tracker->cache, (CachedBlock){block, *newest}))
+        *newest = tracker->cache.count;
     return block;
 }
 
-Block ledger_empty_block(Ledger *ledger, int sector)
+Block tracker_empty_block(ChangeTracker *tracker, int sector)
 {
-    return encode_sector(ledger, sector, SINCE_NOTHING, false);
+    return encode_sector(tracker, sector, SINCE_NOTHING, false);
 }
 
-static Block block_with_news(Ledger *ledger, int sector, int32_t since)
+static Block block_with_news(ChangeTracker *tracker, int sector, int32_t since)
 {
-    return ledger_has_news(ledger, sector, since) ? ledger_block(ledger, sector, since)
-                                                  : (Block){0};
+    return tracker_has_news(tracker, sector, since) ? tracker_block(tracker, sector, since)
+                                                    : (Block){0};
 }
 
 /* Blocks are cached, so asking for each twice costs little. */
-void ledger_write_snapshot(Ledger *ledger, int32_t since, Writer *message)
+void tracker_write_snapshot(ChangeTracker *tracker, int32_t since, Writer *message)
 {
-    uint32_t tick = ledger_tick(ledger);
+    uint32_t tick = tracker_tick(tracker);
     int item_count = 0;
-    for (int sector = 0; sector < ledger->sector_count; sector++)
-        item_count += block_with_news(ledger, sector, since).part_count;
-    snapshot_header_encode(message, (SnapshotHeader){tick, ledger->stage->match.number, tick, 1},
+    for (int sector = 0; sector < tracker->sector_count; sector++)
+        item_count += block_with_news(tracker, sector, since).part_count;
+    snapshot_header_encode(message, (SnapshotHeader){tick, tracker->info->match.number, tick, 1},
                            item_count);
-    for (int sector = 0; sector < ledger->sector_count && !ledger_has_failed(ledger); sector++) {
-        Block block = block_with_news(ledger, sector, since);
+    for (int sector = 0; sector < tracker->sector_count && !tracker_has_failed(tracker); sector++) {
+        Block block = block_with_news(tracker, sector, since);
         for (int i = 0; i < block.part_count; i++) {
-            const Part *part = ledger_part(ledger, block.first_part + i);
-            write_raw(message, ledger_bytes(ledger) + part->offset, part->size);
+            const Part *part = tracker_part(tracker, block.first_part + i);
+            write_raw(message, tracker_bytes(tracker) + part->offset, part->size);
         }
     }
-    message->failed |= ledger_has_failed(ledger);
+    message->failed |= tracker_has_failed(tracker);
 }

@@ -1,30 +1,31 @@
 #include "packing.h"
 
-#include "ledger_state.h"
+#include "change_tracker_state.h"
 #include "rows.h"
 
 /* A place in the list of parcels' parts. */
 typedef struct Cursor {
-    int parcel, part;
+    int due, part;
 } Cursor;
 
 /* The part at the cursor, or NULL at the end. */
-static const Part *peek(const Packing *packing, const Ledger *ledger, Cursor *cursor)
+static const Part *peek(const Packing *packing, const ChangeTracker *tracker, Cursor *cursor)
 {
-    for (; cursor->parcel < packing->parcels.count; *cursor = (Cursor){cursor->parcel + 1, 0}) {
-        const Block *block = &packing->parcels.items[cursor->parcel].block;
+    for (; cursor->due < packing->due.count; *cursor = (Cursor){cursor->due + 1, 0}) {
+        const Block *block = &packing->due.items[cursor->due].block;
         if (cursor->part < block->part_count)
-            return &ledger->parts.items[block->first_part + cursor->part];
+            return &tracker->parts.items[block->first_part + cursor->part];
     }
     return NULL;
 }
 
 /* Moves the cursor past the parts that fit one packet, and counts them. */
-static int fill_packet(const Packing *packing, const Ledger *ledger, Cursor *cursor, size_t room)
+static int fill_packet(const Packing *packing, const ChangeTracker *tracker, Cursor *cursor,
+                       size_t room)
 {
     int count = 0;
-    for (const Part *part = peek(packing, ledger, cursor); part && part->size <= room;
-         part = peek(packing, ledger, cursor)) {
+    for (const Part *part = peek(packing, tracker, cursor); part && part->size <= room;
+         part = peek(packing, tracker, cursor)) {
         room -= part->size;
         cursor->part++;
         count++;
@@ -41,23 +42,24 @@ static size_t room_in_packet(const Dispatch *dispatch, int index)
            (index == 0 && dispatch->own_row_count > 0 ? dispatch->own_rows->size : 0);
 }
 
-static int count_packets(const Packing *packing, const Ledger *ledger, const Dispatch *dispatch)
+static int count_packets(const Packing *packing, const ChangeTracker *tracker,
+                         const Dispatch *dispatch)
 {
     Cursor cursor = {0};
     int count = 0;
     do
-        fill_packet(packing, ledger, &cursor, room_in_packet(dispatch, count++));
-    while (peek(packing, ledger, &cursor));
+        fill_packet(packing, tracker, &cursor, room_in_packet(dispatch, count++));
+    while (peek(packing, tracker, &cursor));
     return count;
 }
 
 /* Returns false when memory runs out. */
-static bool make_packet(Packing *packing, const Ledger *ledger, const Dispatch *dispatch,
-                        SnapshotHeader header, int index, Cursor *cursor, Flights *flights)
+static bool make_packet(Packing *packing, const ChangeTracker *tracker, const Dispatch *dispatch,
+                        SnapshotHeader header, int index, Cursor *cursor, SentPackets *sent)
 {
     Writer *packet = &packing->packet;
     Cursor end = *cursor;
-    int part_count = fill_packet(packing, ledger, &end, room_in_packet(dispatch, index));
+    int part_count = fill_packet(packing, tracker, &end, room_in_packet(dispatch, index));
     int own_count = index == 0 ? dispatch->own_row_count : 0;
     writer_clear(packet);
     snapshot_header_encode(packet, header, part_count + own_count + packing->has_more_to_come);
@@ -70,32 +72,32 @@ static bool make_packet(Packing *packing, const Ledger *ledger, const Dispatch *
 
     /* Parts that were encoded one after another go in one copy. */
     Part run = {0};
-    bool tracked = flights_launch(flights, header.sequence, dispatch->now_ms);
+    bool tracked = sent_packets_add(sent, header.sequence, dispatch->now_ms);
     for (int i = 0; i < part_count && tracked; i++, cursor->part++) {
-        const Part *part = peek(packing, ledger, cursor);
-        const Parcel *parcel = &packing->parcels.items[cursor->parcel];
+        const Part *part = peek(packing, tracker, cursor);
+        const DueBlock *due = &packing->due.items[cursor->due];
         if (run.size > 0 && part->offset != run.offset + run.size) {
-            write_raw(packet, ledger->bytes.bytes + run.offset, run.size);
+            write_raw(packet, tracker->bytes.bytes + run.offset, run.size);
             run.size = 0;
         }
         run = (Part){run.size > 0 ? run.offset : part->offset, run.size + part->size};
         if (i == 0 || cursor->part == 0)
-            tracked = flights_load(flights, (Cargo){parcel->sector, parcel->block.since});
+            tracked = sent_packets_add_sector(sent, (SentSector){due->sector, due->block.since});
     }
     if (run.size > 0)
-        write_raw(packet, ledger->bytes.bytes + run.offset, run.size);
+        write_raw(packet, tracker->bytes.bytes + run.offset, run.size);
     return tracked && !packet->failed;
 }
 
-Packed packing_send(Packing *packing, const Ledger *ledger, const Dispatch *dispatch,
-                    SnapshotHeader header, Flights *flights)
+Packed packing_send(Packing *packing, const ChangeTracker *tracker, const Dispatch *dispatch,
+                    SnapshotHeader header, SentPackets *sent)
 {
     Packed packed = {0};
     Cursor cursor = {0};
-    header.packet_count = count_packets(packing, ledger, dispatch);
+    header.packet_count = count_packets(packing, tracker, dispatch);
     for (; packed.packets < header.packet_count; packed.packets++, header.sequence++) {
         packed.failed =
-            !make_packet(packing, ledger, dispatch, header, packed.packets, &cursor, flights);
+            !make_packet(packing, tracker, dispatch, header, packed.packets, &cursor, sent);
         if (packed.failed)
             break;
         dispatch->send(dispatch->receiver, packing->packet.bytes, packing->packet.size);

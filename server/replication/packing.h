@@ -1,18 +1,18 @@
 /* Packs the blocks of one client's snapshot into packets. */
 #pragma once
 
-#include "flights.h"
 #include "replication/subscription.h"
+#include "sent_packets.h"
 
-typedef struct Parcel {
+typedef struct DueBlock {
     int sector;
     float urgency;
     Block block;
-} Parcel;
+} DueBlock;
 
-/* Scratch space. A ledger has one for all its clients, so that it stays in the cache. */
+/* Scratch space. A change tracker has one for all its clients, so that it stays in the cache. */
 typedef struct Packing {
-    LIST(Parcel) parcels;
+    LIST(DueBlock) due;
     bool has_more_to_come; /* than a snapshot can hold */
     Writer packet;
 } Packing;
@@ -23,6 +23,6 @@ typedef struct Packed {
     bool failed;
 } Packed;
 
-/* Sends at least one packet, numbered on from the header's, and launches each as a flight. */
-Packed packing_send(Packing *packing, const Ledger *ledger, const Dispatch *dispatch,
-                    SnapshotHeader header, Flights *flights);
+/* Sends at least one packet, numbered on from the header's, and notes each as sent. */
+Packed packing_send(Packing *packing, const ChangeTracker *tracker, const Dispatch *dispatch,
+                    SnapshotHeader header, SentPackets *sent);

@@ -1,6 +1,6 @@
 #include "replication/subscription.h"
 
-#include "ledger_state.h"
+#include "change_tracker_state.h"
 
 #include <math.h>
 
@@ -28,13 +28,13 @@ typedef struct Window {
 } Window;
 
 struct Subscription {
-    const Stage *stage;
+    const MatchInfo *info;
     SalientView view;
     Window window;
     Holding *holdings; /* by sector, the board's included */
     LIST(int) unwanted;
-    Packing *packing; /* the ledger's, while a snapshot is being made */
-    Flights flights;
+    Packing *packing; /* the change tracker's, while a snapshot is being made */
+    SentPackets sent;
     uint32_t next_sequence;
     int32_t tick;
     uint64_t sent_ms, acked_ms, repaired_ms; /* when each last happened */
@@ -56,50 +56,50 @@ void subscription_destroy(Subscription *subscription)
 {
     if (!subscription)
         return;
-    flights_free(&subscription->flights);
+    sent_packets_free(&subscription->sent);
     free(subscription->holdings);
     free(subscription->unwanted.items);
     free(subscription);
 }
 
-static int sector_edge(float metres, const Stage *stage, int count)
+static int sector_edge(float metres, const MatchInfo *info, int count)
 {
-    return (int)fminf(fmaxf(floorf(metres / (float)stage->sector_m), 0.0f), (float)count);
+    return (int)fminf(fmaxf(floorf(metres / (float)info->sector_m), 0.0f), (float)count);
 }
 
-static Window window_of(const Stage *stage, SalientArea area)
+static Window window_of(const MatchInfo *info, SalientArea area)
 {
     if (area.width <= 0.0f || area.height <= 0.0f)
-        return (Window){0, 0, stage->sector_columns, stage->sector_rows};
-    float beyond_m = STAGE_SECTOR_SLACK_M + (float)stage->sector_m;
+        return (Window){0, 0, info->sector_columns, info->sector_rows};
+    float beyond_m = MATCH_SECTOR_SLACK_M + (float)info->sector_m;
     return (Window){
-        sector_edge(area.x - STAGE_SECTOR_SLACK_M, stage, stage->sector_columns),
-        sector_edge(area.y - STAGE_SECTOR_SLACK_M, stage, stage->sector_rows),
-        sector_edge(area.x + area.width + beyond_m, stage, stage->sector_columns),
-        sector_edge(area.y + area.height + beyond_m, stage, stage->sector_rows),
+        sector_edge(area.x - MATCH_SECTOR_SLACK_M, info, info->sector_columns),
+        sector_edge(area.y - MATCH_SECTOR_SLACK_M, info, info->sector_rows),
+        sector_edge(area.x + area.width + beyond_m, info, info->sector_columns),
+        sector_edge(area.y + area.height + beyond_m, info, info->sector_rows),
     };
 }
 
 static bool is_wanted(const Subscription *subscription, int sector)
 {
     Window window = subscription->window;
-    int column = sector % subscription->stage->sector_columns;
-    int row = sector / subscription->stage->sector_columns;
-    return sector_is_of_board(subscription->stage, sector) ||
+    int column = sector % subscription->info->sector_columns;
+    int row = sector / subscription->info->sector_columns;
+    return sector_is_of_board(subscription->info, sector) ||
            (column >= window.left && column < window.right && row >= window.top &&
             row < window.bottom);
 }
 
-bool subscription_start_match(Subscription *subscription, const Stage *stage)
+bool subscription_start_match(Subscription *subscription, const MatchInfo *info)
 {
-    int count = sector_count_with_board(stage);
+    int count = sector_count_with_board(info);
     free(subscription->holdings);
-    flights_free(&subscription->flights);
+    sent_packets_free(&subscription->sent);
     subscription->holdings = calloc((size_t)count, sizeof *subscription->holdings);
     for (int sector = 0; subscription->holdings && sector < count; sector++)
         subscription->holdings[sector].since = SINCE_NOTHING;
-    subscription->stage = subscription->holdings ? stage : NULL;
-    subscription->window = window_of(stage, subscription->view.area);
+    subscription->info = subscription->holdings ? info : NULL;
+    subscription->window = window_of(info, subscription->view.area);
     subscription->unwanted.count = 0;
     subscription->tick = SINCE_NOTHING;
     return subscription->holdings != NULL;
@@ -117,33 +117,33 @@ static void mark_unwanted(Subscription *subscription, int sector)
 void subscription_set_view(Subscription *subscription, const SalientView *view)
 {
     subscription->view = *view;
-    if (!subscription->stage)
+    if (!subscription->info)
         return;
     Window before = subscription->window;
-    subscription->window = window_of(subscription->stage, view->area);
+    subscription->window = window_of(subscription->info, view->area);
     for (int row = before.top; row < before.bottom; row++)
         for (int column = before.left; column < before.right; column++)
-            if (!is_wanted(subscription, row * subscription->stage->sector_columns + column))
-                mark_unwanted(subscription, row * subscription->stage->sector_columns + column);
+            if (!is_wanted(subscription, row * subscription->info->sector_columns + column))
+                mark_unwanted(subscription, row * subscription->info->sector_columns + column);
 }
 
 void subscription_ack(Subscription *subscription, const Ack *ack, uint64_t now_ms)
 {
-    const Flight *acked = flights_ack(&subscription->flights, ack, now_ms);
+    const SentPacket *acked = sent_packets_ack(&subscription->sent, ack, now_ms);
     if (!acked)
         return;
     subscription->acked_ms = now_ms;
-    subscription->round_trip_ms = (uint32_t)(now_ms - acked->launched_ms);
+    subscription->round_trip_ms = (uint32_t)(now_ms - acked->sent_ms);
 }
 
-static void wind_back(void *owner, Cargo cargo)
+static void wind_back(void *owner, SentSector sector)
 {
     Subscription *subscription = owner;
-    Holding *holding = &subscription->holdings[cargo.sector];
-    if (!is_wanted(subscription, cargo.sector))
-        mark_unwanted(subscription, cargo.sector);
-    else if (cargo.since < holding->since)
-        holding->since = cargo.since;
+    Holding *holding = &subscription->holdings[sector.sector];
+    if (!is_wanted(subscription, sector.sector))
+        mark_unwanted(subscription, sector.sector);
+    else if (sector.since < holding->since)
+        holding->since = sector.since;
 }
 
 static void repair(Subscription *subscription, uint64_t now_ms)
@@ -157,34 +157,34 @@ static void repair(Subscription *subscription, uint64_t now_ms)
     }
     subscription->repaired_ms = now_ms;
     subscription->stats.lost_packets +=
-        (uint64_t)flights_settle(&subscription->flights, now_ms, wind_back, subscription);
+        (uint64_t)sent_packets_settle(&subscription->sent, now_ms, wind_back, subscription);
 }
 
-static void add_parcel(Subscription *subscription, int sector, Block block)
+static void add_due_block(Subscription *subscription, int sector, Block block)
 {
-    if (!LIST_ADD(subscription->packing->parcels, (Parcel){.sector = sector, .block = block}))
+    if (!LIST_ADD(subscription->packing->due, (DueBlock){.sector = sector, .block = block}))
         subscription->failed = true;
 }
 
-static void gather_sector(Subscription *subscription, Ledger *ledger, int sector)
+static void gather_sector(Subscription *subscription, ChangeTracker *tracker, int sector)
 {
     Holding *holding = &subscription->holdings[sector];
-    if (ledger->sectors[sector].changed > holding->since)
-        add_parcel(subscription, sector, ledger_block(ledger, sector, holding->since));
+    if (tracker->sectors[sector].changed > holding->since)
+        add_due_block(subscription, sector, tracker_block(tracker, sector, holding->since));
     else
-        holding->since = holding->waiting_since = (int32_t)ledger->published.tick;
+        holding->since = holding->waiting_since = (int32_t)tracker->published.tick;
 }
 
-static void gather(Subscription *subscription, Ledger *ledger)
+static void gather(Subscription *subscription, ChangeTracker *tracker)
 {
     Window window = subscription->window;
-    subscription->packing->parcels.count = 0;
-    for (int sector = stage_sector_count(subscription->stage); sector < ledger->sector_count;
+    subscription->packing->due.count = 0;
+    for (int sector = match_sector_count(subscription->info); sector < tracker->sector_count;
          sector++)
-        gather_sector(subscription, ledger, sector);
+        gather_sector(subscription, tracker, sector);
     for (int row = window.top; row < window.bottom; row++)
         for (int column = window.left; column < window.right; column++)
-            gather_sector(subscription, ledger, row * subscription->stage->sector_columns + column);
+            gather_sector(subscription, tracker, row * subscription->info->sector_columns + column);
 
     int kept = 0;
     for (int i = 0; i < subscription->unwanted.count; i++) {
@@ -194,15 +194,15 @@ static void gather(Subscription *subscription, Ledger *ledger)
         if (!holding->unwanted)
             continue;
         subscription->unwanted.items[kept++] = sector;
-        add_parcel(subscription, sector, ledger_empty_block(ledger, sector));
+        add_due_block(subscription, sector, tracker_empty_block(tracker, sector));
     }
     subscription->unwanted.count = kept;
 }
 
 static int most_urgent_first(const void *a, const void *b)
 {
-    const Parcel *first = a;
-    const Parcel *second = b;
+    const DueBlock *first = a;
+    const DueBlock *second = b;
     if (first->urgency != second->urgency)
         return first->urgency > second->urgency ? -1 : 1;
     return first->sector - second->sector;
@@ -211,23 +211,22 @@ static int most_urgent_first(const void *a, const void *b)
 /* Waiting time ÷ distance: near things go first, and far things never starve. */
 static void rank(Subscription *subscription, int32_t tick, const SalientPosition *focus)
 {
-    const Stage *stage = subscription->stage;
+    const MatchInfo *info = subscription->info;
     Window window = subscription->window;
     float column =
-        focus ? focus->x / (float)stage->sector_m : 0.5f * (float)(window.left + window.right);
+        focus ? focus->x / (float)info->sector_m : 0.5f * (float)(window.left + window.right);
     float row =
-        focus ? focus->y / (float)stage->sector_m : 0.5f * (float)(window.top + window.bottom);
-    for (int i = 0; i < subscription->packing->parcels.count; i++) {
-        Parcel *parcel = &subscription->packing->parcels.items[i];
-        int parcel_row = parcel->sector / stage->sector_columns;
-        float distance = hypotf((float)(parcel->sector % stage->sector_columns) + 0.5f - column,
-                                (float)parcel_row + 0.5f - row);
-        float waited = (float)(tick - subscription->holdings[parcel->sector].waiting_since + 1);
-        parcel->urgency =
-            waited / (1.0f + (sector_is_of_board(stage, parcel->sector) ? 0.0f : distance));
+        focus ? focus->y / (float)info->sector_m : 0.5f * (float)(window.top + window.bottom);
+    for (int i = 0; i < subscription->packing->due.count; i++) {
+        DueBlock *due = &subscription->packing->due.items[i];
+        int its_row = due->sector / info->sector_columns;
+        float distance = hypotf((float)(due->sector % info->sector_columns) + 0.5f - column,
+                                (float)its_row + 0.5f - row);
+        float waited = (float)(tick - subscription->holdings[due->sector].waiting_since + 1);
+        due->urgency = waited / (1.0f + (sector_is_of_board(info, due->sector) ? 0.0f : distance));
     }
-    qsort(subscription->packing->parcels.items, (size_t)subscription->packing->parcels.count,
-          sizeof(Parcel), most_urgent_first);
+    qsort(subscription->packing->due.items, (size_t)subscription->packing->due.count,
+          sizeof(DueBlock), most_urgent_first);
 }
 
 /* Sectors go whole while there is any credit, so the last may overdraw it. */
@@ -245,22 +244,22 @@ static void keep_to_budget(Subscription *subscription, int32_t tick, const Dispa
     double room = fmin(subscription->credit_bytes, MAX_SNAPSHOT_BYTES);
 
     double wanted = 0;
-    for (int i = 0; i < subscription->packing->parcels.count; i++)
-        wanted += (double)subscription->packing->parcels.items[i].block.size;
-    if (wanted <= room || subscription->packing->parcels.count == 0)
+    for (int i = 0; i < subscription->packing->due.count; i++)
+        wanted += (double)subscription->packing->due.items[i].block.size;
+    if (wanted <= room || subscription->packing->due.count == 0)
         return;
     rank(subscription, tick, dispatch->focus);
     int count = 0;
-    for (; count < subscription->packing->parcels.count && room > 0; count++)
-        room -= (double)subscription->packing->parcels.items[count].block.size;
-    subscription->stats.deferred_blocks += (uint64_t)(subscription->packing->parcels.count - count);
-    subscription->packing->parcels.count = count;
+    for (; count < subscription->packing->due.count && room > 0; count++)
+        room -= (double)subscription->packing->due.items[count].block.size;
+    subscription->stats.deferred_blocks += (uint64_t)(subscription->packing->due.count - count);
+    subscription->packing->due.count = count;
 }
 
 static void assume_delivery(Subscription *subscription, int32_t tick)
 {
-    for (int i = 0; i < subscription->packing->parcels.count; i++) {
-        Holding *holding = &subscription->holdings[subscription->packing->parcels.items[i].sector];
+    for (int i = 0; i < subscription->packing->due.count; i++) {
+        Holding *holding = &subscription->holdings[subscription->packing->due.items[i].sector];
         *holding =
             (Holding){.since = holding->unwanted ? SINCE_NOTHING : tick, .waiting_since = tick};
     }
@@ -272,23 +271,23 @@ static void assume_delivery(Subscription *subscription, int32_t tick)
     subscription->tick = tick;
 }
 
-bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatch *dispatch)
+bool subscription_send(Subscription *subscription, ChangeTracker *tracker, const Dispatch *dispatch)
 {
-    int32_t tick = (int32_t)ledger_tick(ledger);
-    subscription->packing = &ledger->packing;
+    int32_t tick = (int32_t)tracker_tick(tracker);
+    subscription->packing = &tracker->packing;
     repair(subscription, dispatch->now_ms);
-    gather(subscription, ledger);
-    if (ledger_has_failed(ledger))
+    gather(subscription, tracker);
+    if (tracker_has_failed(tracker))
         return false;
     uint64_t deferred = subscription->stats.deferred_blocks;
     keep_to_budget(subscription, tick, dispatch);
-    ledger->packing.has_more_to_come =
+    tracker->packing.has_more_to_come =
         subscription->view.bytes_per_second == 0 && subscription->stats.deferred_blocks > deferred;
 
-    SnapshotHeader header = {subscription->next_sequence, subscription->stage->match.number,
+    SnapshotHeader header = {subscription->next_sequence, subscription->info->match.number,
                              (uint32_t)tick};
     Packed packed =
-        packing_send(subscription->packing, ledger, dispatch, header, &subscription->flights);
+        packing_send(subscription->packing, tracker, dispatch, header, &subscription->sent);
     subscription->failed |= packed.failed;
     subscription->next_sequence += (uint32_t)packed.packets;
     subscription->credit_bytes -= (double)packed.bytes + packed.packets * PACKET_OVERHEAD_BYTES;

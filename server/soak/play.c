@@ -51,7 +51,7 @@ static bool set_up_game(Run *run, const char *folder, Problem *problem)
         return false;
     bool is_watched = folder || run->soak->clients > 0;
     if (!game_begin(game, result->seed) ||
-        (is_watched && !game_stage(game, scenario, (uint32_t)(result->index + 1))))
+        (is_watched && !game_make_scenes(game, scenario, (uint32_t)(result->index + 1))))
         return problem_out_of_memory(problem);
     if (folder)
         open_recording(run, folder);

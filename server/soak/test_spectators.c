@@ -38,7 +38,7 @@ struct TestSpectators {
     bool calm;
     uint32_t beat; /* the tick, until the match ends and this goes on */
     Random random;
-    Ledger *ledgers[VIEW_COUNT];
+    ChangeTracker *trackers[VIEW_COUNT];
     Writer mail[MAX_DELAY_BEATS + 1]; /* by the beat that it is due */
     Writer message;
     Reader reader;
@@ -62,7 +62,7 @@ static bool seat(TestSpectators *audience, int number)
     if (!spectator->subscription)
         return false;
     subscription_set_view(spectator->subscription, &view);
-    return subscription_start_match(spectator->subscription, &audience->game->projection.stage) &&
+    return subscription_start_match(spectator->subscription, &audience->game->projection.info) &&
            mirror_start_match(&spectator->mirror, &audience->reader);
 }
 
@@ -73,12 +73,12 @@ TestSpectators *test_spectators_create(Game *game, int count, float loss)
         return NULL;
     *audience =
         (TestSpectators){game, loss, .random = random_from_seed(~game->seed), .count = count};
-    stage_encode(&audience->message, &game->projection.stage);
+    match_info_encode(&audience->message, &game->projection.info);
     bool ready = !audience->message.failed &&
                  reader_open(&audience->reader, audience->message.bytes, audience->message.size);
     for (int view = 0; view < VIEW_COUNT && ready; view++) {
-        audience->ledgers[view] = ledger_create(&game->projection.stage);
-        ready = audience->ledgers[view] != NULL;
+        audience->trackers[view] = tracker_create(&game->projection.info);
+        ready = audience->trackers[view] != NULL;
     }
     for (int i = 0; i < count && ready; i++)
         ready = seat(audience, i);
@@ -97,7 +97,7 @@ void test_spectators_destroy(TestSpectators *audience)
         mirror_free(&audience->spectators[i].mirror);
     }
     for (int view = 0; view < VIEW_COUNT; view++)
-        ledger_destroy(audience->ledgers[view]);
+        tracker_destroy(audience->trackers[view]);
     for (int i = 0; i <= MAX_DELAY_BEATS; i++)
         writer_free(&audience->mail[i]);
     writer_free(&audience->message);
@@ -146,14 +146,14 @@ static void report(Spectator *spectator, Failure failure, const char *fault, Fin
 
 static void send_snapshot(TestSpectators *audience, Spectator *spectator, Findings *findings)
 {
-    Ledger *ledger = audience->ledgers[spectator->view];
-    ledger_publish(ledger, game_scene(audience->game, spectator->view));
+    ChangeTracker *tracker = audience->trackers[spectator->view];
+    tracker_publish(tracker, game_scene(audience->game, spectator->view));
     const SubscriptionStats *stats = subscription_stats(spectator->subscription);
     uint64_t deferred = stats->deferred_blocks;
     Dispatch dispatch = {now_ms(audience), SNAPSHOT_MAX_BYTES, .send = post_snapshot,
                          .receiver = spectator};
-    if (!subscription_send(spectator->subscription, ledger, &dispatch))
-        report(spectator, (Failure){FAILURE_POOL, ledger_tick(ledger)}, "ran out of memory",
+    if (!subscription_send(spectator->subscription, tracker, &dispatch))
+        report(spectator, (Failure){FAILURE_POOL, tracker_tick(tracker)}, "ran out of memory",
                findings);
     spectator->is_whole = stats->deferred_blocks == deferred;
 }

@@ -1,1 +1,1 @@
-add_part(source PUBLIC game PRIVATE connection PkgConfig::uv)
+add_part(source PUBLIC game host PRIVATE connection PkgConfig::uv)

@@ -43,9 +43,9 @@ static SourceStep step(void *self, const Audience *audience)
     return SOURCE_TICKED;
 }
 
-static const Stage *stage(void *self)
+static const MatchInfo *info(void *self)
 {
-    return &((Live *)self)->game->projection.stage;
+    return &((Live *)self)->game->projection.info;
 }
 
 static uint32_t tick(void *self)
@@ -73,7 +73,7 @@ Source live_source(Live *live)
 {
     return (Source){live,
                     step,
-                    stage,
+                    info,
                     tick,
                     scene,
                     .seats = &LIVE_SEATS,

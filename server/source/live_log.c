@@ -9,13 +9,13 @@
 
 static bool is_worth_logging(const Live *live)
 {
-    return live->game->projection.stage.match.team_count <= MAX_LOGGED_TEAMS &&
+    return live->game->projection.info.match.team_count <= MAX_LOGGED_TEAMS &&
            log_admits(live->def.log, LOG_BATTLE);
 }
 
 void live_log_match_start(const Live *live)
 {
-    const SalientMatch *match = &live->game->projection.stage.match;
+    const SalientMatch *match = &live->game->projection.info.match;
     log_event(live->def.log, "match_start",
               LOG_FIELDS({"match", .number = match->number}, {"scenario", match->scenario},
                          {"map", match->map_name}, {"seed", .number = (long long)match->seed}),
@@ -28,7 +28,7 @@ void live_log_match_start(const Live *live)
 
 static void log_capture(const Live *live, uint32_t tick, const Event *event)
 {
-    const char *point = live->game->projection.stage.points[event->point].name;
+    const char *point = live->game->projection.info.points[event->point].name;
     const char *camp = salient_camp_name((SalientCamp)event->camp);
     log_event(live->def.log, "capture",
               LOG_FIELDS({"tick", .number = tick}, {"camp", camp}, {"point", point}),
@@ -37,12 +37,12 @@ static void log_capture(const Live *live, uint32_t tick, const Event *event)
 
 static void log_order(const Live *live, const Frame *frame, const Event *event)
 {
-    const Stage *stage = &live->game->projection.stage;
+    const MatchInfo *info = &live->game->projection.info;
     SalientOrder order = order_to_wire(&frame->teams[event->team].order);
     const char *camp = salient_camp_name((SalientCamp)event->camp);
-    const char *team = stage->teams[event->team].name;
+    const char *team = info->teams[event->team].name;
     const char *kind = salient_order_name(order.kind);
-    const char *point = order.point == NO_POINT ? "" : stage->points[order.point].name;
+    const char *point = order.point == NO_POINT ? "" : info->points[order.point].name;
     log_event(live->def.log, "order",
               LOG_FIELDS({"tick", .number = frame->tick}, {"camp", camp}, {"team", team},
                          {"order", kind}, {"point", point}, {"reason", order.reason}),
@@ -54,7 +54,7 @@ static void log_outcome(const Live *live, const Frame *frame)
 {
     SalientScore score = score_of(frame);
     const char *winner = salient_outcome_name(score.outcome);
-    uint32_t number = live->game->projection.stage.match.number;
+    uint32_t number = live->game->projection.info.match.number;
     log_event(live->def.log, "match_end",
               LOG_FIELDS({"match", .number = number}, {"winner", winner},
                          {"ticks", .number = frame->tick},

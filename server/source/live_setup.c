@@ -12,7 +12,8 @@ static Game *bring_to_life(Game *game, bool defined, const Playlist *playlist, u
                            Problem *problem)
 {
     if (defined && game_begin(game, playlist_seed(playlist, match_index)) &&
-        game_stage(game, playlist_scenario(playlist, match_index), (uint32_t)(match_index + 1)))
+        game_make_scenes(game, playlist_scenario(playlist, match_index),
+                         (uint32_t)(match_index + 1)))
         return game;
     if (defined || !game)
         problem_out_of_memory(problem);

@@ -14,7 +14,7 @@ bool live_trace_open(Live *live)
     struct stat status;
     if (!file || (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)))
         return true;
-    size_t slots = (size_t)live->game->projection.stage.slot_count;
+    size_t slots = (size_t)live->game->projection.info.slot_count;
     live->trace_spool = spool_create(fileno(file), MIN_SPOOL_BYTES + slots * SPOOL_BYTES_PER_SLOT);
     return live->trace_spool != NULL;
 }
@@ -42,7 +42,7 @@ static int spool_line(const Live *live, uint32_t match_number)
 void live_trace(Live *live)
 {
     Trace *trace = &live->def.trace;
-    uint32_t match_number = live->game->projection.stage.match.number;
+    uint32_t match_number = live->game->projection.info.match.number;
     if (!trace->file)
         return;
     int error = live->trace_spool ? spool_line(live, match_number)

@@ -1,7 +1,7 @@
 #include "source/relay.h"
 
 #include "news.h"
-#include "reflection.h"
+#include "relay_mirror.h"
 #include "standing_notices.h"
 #include "upstream.h"
 
@@ -19,8 +19,8 @@ struct Relay {
     char address[300];
     Upstream *upstream;
     FieldLayout layout;
-    Reflection *shown;
-    Reflection *next; /* until all of its map and a snapshot have come */
+    RelayMirror *shown;
+    RelayMirror *next; /* until all of its map and a snapshot have come */
     uint64_t reminded_ms;
     uint32_t stepped_tick;
     bool is_behind_lost_relay; /* our server is a relay that has lost its own */
@@ -57,7 +57,7 @@ static void hear_loss(Relay *relay, const Audience *audience)
     standing_notices_set(&relay->notices, STANDING_LOST, true, audience);
     relay->notices.holds[STANDING_PAUSED] = relay->notices.holds[STANDING_DRAINING] = false;
     relay->is_behind_lost_relay = false;
-    reflection_destroy(relay->next);
+    relay_mirror_destroy(relay->next);
     relay->next = NULL;
     relay->is_welcomed = false;
     relay->is_lost = true;
@@ -89,9 +89,9 @@ static void hear_farewell(Relay *relay)
 
 static void hear_match_start(Relay *relay)
 {
-    Reflection *last = relay->next ? relay->next : relay->shown;
-    Reflection *next = reflection_create(&relay->reader, &relay->layout, &last->mirror.applied);
-    reflection_destroy(relay->next);
+    RelayMirror *last = relay->next ? relay->next : relay->shown;
+    RelayMirror *next = relay_mirror_create(&relay->reader, &relay->layout, &last->mirror.applied);
+    relay_mirror_destroy(relay->next);
     relay->next = next;
 }
 
@@ -127,7 +127,7 @@ static bool is_news(int type)
 static void hear(Relay *relay, const Writer *message, const Audience *audience)
 {
     Reader *reader = &relay->reader;
-    Reflection *newest = relay->next ? relay->next : relay->shown;
+    RelayMirror *newest = relay->next ? relay->next : relay->shown;
     int type = reader->type;
     if (type == MESSAGE_WELCOME)
         hear_welcome(relay);
@@ -140,8 +140,8 @@ static void hear(Relay *relay, const Writer *message, const Audience *audience)
     else if (type == MESSAGE_NOTICE)
         hear_notice(relay, audience);
     else if (type == MESSAGE_MAP_CHUNK && relay->next)
-        map_chunk_decode(reader, &relay->next->mirror.stage);
-    else if (type == MESSAGE_SNAPSHOT && reflection_take_snapshot(newest, reader))
+        map_chunk_decode(reader, &relay->next->mirror.info);
+    else if (type == MESSAGE_SNAPSHOT && relay_mirror_take_snapshot(newest, reader))
         upstream_ack(relay->upstream, &newest->mirror.applied);
     else if (type == MESSAGE_ROSTER)
         hear_roster(relay, message);
@@ -152,7 +152,7 @@ static void hear(Relay *relay, const Writer *message, const Audience *audience)
 
 static bool can_change_match(const Relay *relay)
 {
-    return relay->next && reflection_is_ready(relay->next);
+    return relay->next && relay_mirror_is_ready(relay->next);
 }
 
 static bool receive(void *self, const Audience *audience)
@@ -176,7 +176,7 @@ static bool receive(void *self, const Audience *audience)
 
 static SourceStep change_match(Relay *relay, const Audience *audience)
 {
-    const SalientMatch *match = &relay->next->mirror.stage.match;
+    const SalientMatch *match = &relay->next->mirror.info.match;
     standing_notices_set(&relay->notices, STANDING_LOST, relay->is_behind_lost_relay, audience);
     if (relay->is_lost)
         log_event(relay->def.log, "upstream_joined", LOG_FIELDS({"upstream", relay->address}),
@@ -185,7 +185,7 @@ static SourceStep change_match(Relay *relay, const Audience *audience)
               LOG_FIELDS({"match", .number = match->number}, {"scenario", match->scenario},
                          {"map", match->map_name}),
               "Match %u is %s on %s.", match->number, match->scenario, match->map_name);
-    reflection_destroy(relay->shown);
+    relay_mirror_destroy(relay->shown);
     relay->shown = relay->next;
     relay->shown->was_amended = false;
     relay->next = NULL;
@@ -222,9 +222,9 @@ static SourceStep step(void *self, const Audience *audience)
     return is_silent ? SOURCE_SILENT : SOURCE_TICKED;
 }
 
-static const Stage *stage(void *self)
+static const MatchInfo *info(void *self)
 {
-    return &((Relay *)self)->shown->mirror.stage;
+    return &((Relay *)self)->shown->mirror.info;
 }
 
 static uint32_t tick(void *self)
@@ -264,7 +264,7 @@ Source relay_source(Relay *relay)
 {
     static const SourceFeed FEED = {descriptor, receive, is_connected};
     return (Source){
-        relay,         step, stage, tick, scene, .feed = &FEED, .is_contested = is_contested,
+        relay,         step, info, tick, scene, .feed = &FEED, .is_contested = is_contested,
         .greet = greet};
 }
 
@@ -277,8 +277,8 @@ Relay *relay_create(const RelayDef *def)
     Relay *relay = calloc(1, sizeof *relay);
     if (!relay)
         return NULL;
-    *relay =
-        (Relay){*def, .shown = reflection_create_blank(), .is_lost = true, .reminded_ms = now_ms()};
+    *relay = (Relay){*def, .shown = relay_mirror_create_blank(), .is_lost = true,
+                     .reminded_ms = now_ms()};
     snprintf(relay->address, sizeof relay->address, "%s:%d", def->host, def->port);
     relay->notices.holds[STANDING_LOST] = true;
     set_roster_empty(relay);
@@ -296,8 +296,8 @@ void relay_destroy(Relay *relay)
     if (!relay)
         return;
     upstream_destroy(relay->upstream);
-    reflection_destroy(relay->shown);
-    reflection_destroy(relay->next);
+    relay_mirror_destroy(relay->shown);
+    relay_mirror_destroy(relay->next);
     reader_free(&relay->reader);
     writer_free(&relay->roster);
     standing_notices_free(&relay->notices);

@@ -7,7 +7,7 @@
 
 struct Replay {
     ReplayDef def;
-    Stage stage; /* the recording's, under a number that changes with each seek */
+    MatchInfo info; /* the recording's, under a number that changes with each seek */
     Playback playback;
     PlaybackMark focus;
     bool has_audience, has_begun, untold;
@@ -29,7 +29,7 @@ static void tell_playback(Replay *replay, const Audience *audience)
     audience->tell(audience->host, SALIENT_NO_CAMP, &replay->message);
 }
 
-/* Only news is passed on: the host sets the stage and makes snapshots by itself. */
+/* Only news is passed on: the host describes the match and makes snapshots by itself. */
 static void pass_on(void *self, Reader *reader, const Writer *message)
 {
     const Audience *audience = self;
@@ -53,7 +53,7 @@ static SourceStep seek(Replay *replay)
     replay->seek_tick = PLAYBACK_NO_SEEK;
     replay->steps_at_end = 0;
     replay->playback.focus = NULL;
-    replay->stage.match.number++;
+    replay->info.match.number++;
     return recording_seek(replay->def.recording, target, NULL) ? SOURCE_NEW_MATCH : give_up(replay);
 }
 
@@ -98,9 +98,9 @@ static SourceStep step(void *self, const Audience *audience)
     return replay->playback.paused ? SOURCE_TICKED : wait_at_end(replay);
 }
 
-static const Stage *stage(void *self)
+static const MatchInfo *info(void *self)
 {
-    return &((Replay *)self)->stage;
+    return &((Replay *)self)->info;
 }
 
 static const SalientScene *scene(void *self, SalientCamp view)
@@ -141,7 +141,7 @@ static double speed(void *self)
 Source replay_source(Replay *replay)
 {
     static const SourcePlayback PLAYBACK = {steer, speed};
-    return (Source){replay, step, stage, tick, scene, .playback = &PLAYBACK, .greet = greet};
+    return (Source){replay, step, info, tick, scene, .playback = &PLAYBACK, .greet = greet};
 }
 
 /* A failure's own mark says more than a bare id can. */
@@ -165,7 +165,7 @@ Replay *replay_create(const ReplayDef *def)
     if (!replay)
         return NULL;
     const RecordingInfo *info = recording_info(def->recording);
-    *replay = (Replay){*def, *recording_stage(def->recording), .seek_tick = PLAYBACK_NO_SEEK};
+    *replay = (Replay){*def, *recording_match_info(def->recording), .seek_tick = PLAYBACK_NO_SEEK};
     replay->playback = (Playback){0,
                                   info->last_tick,
                                   def->speed,

@@ -39,9 +39,9 @@ static void pack(int file, const uint8_t *bytes, size_t size)
 
 static void use(Recording *recording)
 {
-    const Stage *stage = recording_stage(recording);
+    const MatchInfo *info = recording_match_info(recording);
     uint32_t last_tick = recording_info(recording)->last_tick;
-    if (stage_cell_count(stage) > MAX_CELLS || stage->slot_count > MAX_SLOTS)
+    if (match_cell_count(info) > MAX_CELLS || info->slot_count > MAX_SLOTS)
         return;
     if (!recording_seek(recording, last_tick / 2, NULL) ||
         recording_scene(recording)->tick != last_tick / 2)

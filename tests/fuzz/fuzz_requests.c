@@ -3,7 +3,7 @@
 #include "target.h"
 
 #include "../unit/host/bench.h"
-#include "enet_screen.h"
+#include "transport/enet/enet_screen.h"
 
 #define MAX_MESSAGES 24
 
@@ -34,7 +34,7 @@ static void try_as_header(const uint8_t *bytes, size_t size)
         &(HostDef){.trusted_proxies = &proxy, .trusted_proxy_count = 1}, proxy, header);
     Network again;
     bench_require(network_parse(caller.address, &again) &&
-                  networks_overlap(again, caller.household));
+                  networks_overlap(again, caller.subscriber));
 }
 
 static void try_as_messages(const uint8_t *bytes, size_t size)

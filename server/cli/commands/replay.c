@@ -91,9 +91,9 @@ static void print_info_text(const RecordingInfo *info, const SalientMatch *match
 static ExitCode describe(Arguments *arguments, Recording *recording)
 {
     if (arguments_find(arguments, "json"))
-        print_info_json(recording_info(recording), &recording_stage(recording)->match);
+        print_info_json(recording_info(recording), &recording_match_info(recording)->match);
     else
-        print_info_text(recording_info(recording), &recording_stage(recording)->match);
+        print_info_text(recording_info(recording), &recording_match_info(recording)->match);
     fflush(stdout);
     warn_of_end(arguments, recording);
     return EXIT_OK;

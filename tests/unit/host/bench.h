@@ -2,14 +2,14 @@
  * header, because a fuzzer uses it too. */
 #pragma once
 
-#include "client_names.h"
-#include "intake.h"
-#include "life_cycle.h"
-#include "members.h"
-#include "sessions.h"
+#include "session/client_names.h"
+#include "session/intake.h"
+#include "session/life_cycle.h"
+#include "session/members.h"
+#include "session/sessions.h"
+#include "session/spectator_delay.h"
+#include "session/streaming.h"
 #include "source/live.h"
-#include "spectator_delay.h"
-#include "streaming.h"
 
 #include <fcntl.h>
 #include <sodium.h>

@@ -1,5 +1,5 @@
-#include "caller.h"
-#include "households.h"
+#include "limits/address_limits.h"
+#include "limits/caller.h"
 
 #include <criterion/criterion.h>
 
@@ -61,13 +61,13 @@ Test(networks, a_forwarded_address_is_believed_only_from_trusted_proxies)
 
 Test(networks, a_busy_address_is_remembered_however_many_others_come_and_go)
 {
-    static Households households;
+    static AddressTable addresses;
     Network busy = parsed("192.0.2.1");
-    households_find(&households, busy, 1)->joins.spent = 7;
+    address_table_find(&addresses, busy, 1)->joins.spent = 7;
     for (uint32_t other = 2; other < 100000; other++) {
-        cr_assert_eq(households_find(&households, network_of_ipv4(other), other)->joins.spent, 0);
+        cr_assert_eq(address_table_find(&addresses, network_of_ipv4(other), other)->joins.spent, 0);
         if (other % 10 == 0)
-            households_find(&households, busy, other);
+            address_table_find(&addresses, busy, other);
     }
-    cr_assert_eq(households_find(&households, busy, 100000)->joins.spent, 7);
+    cr_assert_eq(address_table_find(&addresses, busy, 100000)->joins.spent, 7);
 }

@@ -1,4 +1,4 @@
-#include "origins.h"
+#include "limits/origins.h"
 
 #include <criterion/criterion.h>
 

@@ -1,5 +1,5 @@
 #include "bench.h"
-#include "guesses.h"
+#include "limits/guesses.h"
 
 #include <criterion/criterion.h>
 

@@ -27,7 +27,7 @@ Test(animation, a_client_gets_speed_signed_turn_rate_and_enemy_in_sight)
     field_soldiers(1, 1);
     field_start();
     cr_assert(projection_init(&projection, &field.def, match_frame(field.match),
-                              &(Billing){1, 1, "", "", "", {"", ""}}));
+                              &(MatchLabels){1, 1, "", "", "", {"", ""}}));
     const Entity *walker = put(soldier(CAMP_RED, 0), 30, 30, 0);
     Entity *enemy = puppet(soldier(CAMP_BLUE, 0));
 

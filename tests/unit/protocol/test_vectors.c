@@ -30,7 +30,7 @@ static bool feed(json_t *step)
     } else if (reader.type == MESSAGE_MATCH_START) {
         mirror_start_match(&mirror, &reader);
     } else if (reader.type == MESSAGE_MAP_CHUNK) {
-        map_chunk_decode(&reader, &mirror.stage);
+        map_chunk_decode(&reader, &mirror.info);
     } else if (reader.type == MESSAGE_SNAPSHOT) {
         SnapshotHeader header = snapshot_header_decode(&reader);
         applied = mirror_wants(&mirror, header);
@@ -177,7 +177,7 @@ Test(vectors, the_server_writes_the_published_welcome_and_match_start)
         false);
     assert_wrote(&writer, json_array_get(AT(vectors, "prologue"), 0));
     begin(vectors);
-    stage_encode(&writer, &mirror.stage);
+    match_info_encode(&writer, &mirror.info);
     assert_wrote(&writer, json_array_get(AT(vectors, "prologue"), 1));
     json_decref(vectors);
 }

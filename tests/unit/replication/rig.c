@@ -45,15 +45,15 @@ Rig *rig_create(RigDef def)
         make_battle(rig);
     else
         make_chaos(rig);
-    Billing billing = {1, def.seed, "rig", "", "rig", {"", ""}};
-    cr_assert(projection_init(&rig->projection, &rig->match_def, &rig->frame, &billing));
-    rig->ledger = ledger_create(&rig->projection.stage);
+    MatchLabels labels = {1, def.seed, "rig", "", "rig", {"", ""}};
+    cr_assert(projection_init(&rig->projection, &rig->match_def, &rig->frame, &labels));
+    rig->tracker = tracker_create(&rig->projection.info);
     rig->subscription = subscription_create(def.first_sequence);
     subscription_set_view(rig->subscription, &def.view);
-    cr_assert(subscription_start_match(rig->subscription, &rig->projection.stage));
+    cr_assert(subscription_start_match(rig->subscription, &rig->projection.info));
 
     Writer start = {0};
-    stage_encode(&start, &rig->projection.stage);
+    match_info_encode(&start, &rig->projection.info);
     rig->mirror.layout = field_layout_of_this_version();
     cr_assert(reader_open(&rig->reader, start.bytes, start.size) &&
               mirror_start_match(&rig->mirror, &rig->reader));
@@ -66,7 +66,7 @@ void rig_destroy(Rig *rig)
     mirror_free(&rig->mirror);
     reader_free(&rig->reader);
     subscription_destroy(rig->subscription);
-    ledger_destroy(rig->ledger);
+    tracker_destroy(rig->tracker);
     projection_free(&rig->projection);
     match_destroy(rig->match);
     match_def_free(&rig->match_def);
@@ -249,8 +249,8 @@ void rig_run(Rig *rig, int ticks)
     for (; ticks > 0; ticks--) {
         advance_world(rig);
         if (rig->frame.tick % (TICKS_PER_SECOND / rig->def.view.snapshots_per_second) == 0) {
-            ledger_publish(rig->ledger, project(rig));
-            if (!subscription_send(rig->subscription, rig->ledger,
+            tracker_publish(rig->tracker, project(rig));
+            if (!subscription_send(rig->subscription, rig->tracker,
                                    &(Dispatch){now_ms(rig), rig->def.packet_limit,
                                                .send = send_to_client, .receiver = rig}))
                 abort();
@@ -281,7 +281,7 @@ static const char *fault_in_slot(const Rig *rig, int slot)
     if (!held->present)
         return visible && rect_contains(wanted, truth->position) ? "is missing" : NULL;
     if (!visible ||
-        !rect_contains(rect_inset(wanted, -32 - 2 * STAGE_SECTOR_SLACK_M), truth->position))
+        !rect_contains(rect_inset(wanted, -32 - 2 * MATCH_SECTOR_SLACK_M), truth->position))
         return "is a ghost";
     if (held->sector != sent->sector ||
         memcmp(held->values, sent->values, sizeof held->values) != 0)

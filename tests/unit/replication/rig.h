@@ -46,7 +46,7 @@ typedef struct Rig {
     Random world_random, network_random, scramble_random;
 
     Projection projection;
-    Ledger *ledger;
+    ChangeTracker *tracker;
     Subscription *subscription;
     Mirror mirror;
     Reader reader;

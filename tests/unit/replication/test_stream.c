@@ -64,18 +64,18 @@ Test(stream, a_block_is_encoded_once_however_many_clients_need_it)
 {
     Rig *rig = rig_create(everything(false));
     rig_run(rig, 2);
-    uint64_t encoded = ledger_blocks_encoded(rig->ledger);
+    uint64_t encoded = tracker_blocks_encoded(rig->tracker);
     size_t total = 0;
     for (int client = 0; client < 50; client++) {
         Subscription *subscription = subscription_create(0);
-        subscription_start_match(subscription, &rig->projection.stage);
+        subscription_start_match(subscription, &rig->projection.info);
         subscription_send(
-            subscription, rig->ledger,
+            subscription, rig->tracker,
             &(Dispatch){.packet_limit = 548 + client, .send = count_bytes, .receiver = &total});
         subscription_destroy(subscription);
     }
     cr_assert_gt(total, 50 * 2000);
-    cr_assert_eq(ledger_blocks_encoded(rig->ledger), encoded);
+    cr_assert_eq(tracker_blocks_encoded(rig->tracker), encoded);
     rig_destroy(rig);
 }
 

@@ -2,8 +2,8 @@
  * their matches through this. */
 #pragma once
 
+#include "audience.h"
 #include "content/scenario.h"
-#include "host/source.h"
 #include "projection/projection.h"
 #include "recording/recorder.h"
 #include "sim/match.h"
@@ -21,7 +21,7 @@ typedef struct Game {
     uint64_t seed;
     uint32_t end_tick; /* when the outcome came; 0 before */
 
-    bool staged;
+    bool has_scenes;
     Projection projection;
     Recorder *recorder;
     SalientKill kills[GAME_KILLS_PER_MESSAGE]; /* that are still to be told */
@@ -32,7 +32,7 @@ typedef struct Game {
 /* In this order, each returning false without memory. A game that nobody will watch needs only the
  * first. */
 bool game_begin(Game *game, uint64_t seed);
-bool game_stage(Game *game, const Scenario *scenario, uint32_t number);
+bool game_make_scenes(Game *game, const Scenario *scenario, uint32_t number);
 bool game_record(Game *game, Archive *archive);
 
 /* Finishes its recording too. */

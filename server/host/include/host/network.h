@@ -20,7 +20,7 @@ void network_format(Network network, char text[NETWORK_TEXT_SIZE]);
 Network network_of_ipv4(uint32_t in_network_order);
 
 /* What limits count as one address: an IPv6 subscriber has a whole /64 to choose from. */
-Network network_household(Network address);
+Network network_of_subscriber(Network address);
 
 bool networks_equal(Network a, Network b);
 bool networks_overlap(Network a, Network b);

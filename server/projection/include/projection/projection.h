@@ -8,23 +8,23 @@
 
 #define VIEW_COUNT 3
 
-/* What the stage says that the simulation does not know. */
-typedef struct Billing {
+/* What the match info says that the simulation does not know. */
+typedef struct MatchLabels {
     uint32_t number;
     uint64_t seed;
     const char *scenario, *description, *map_name;
     const char *commanders[CAMP_COUNT];
-    const StageRule *rules;
+    const MatchRule *rules;
     int rule_count;
     const void *meta;
     size_t meta_size;
     const void *objects;
     size_t objects_size;
-} Billing;
+} MatchLabels;
 
-/* Its scenes point at its stage, so it must not be moved. */
+/* Its scenes point at its match info, so it must not be moved. */
 typedef struct Projection {
-    Stage stage;
+    MatchInfo info;
     SalientScene scenes[VIEW_COUNT];
     bool projected[VIEW_COUNT];
     float ease_s;
@@ -32,7 +32,7 @@ typedef struct Projection {
 
 /* It needs projection_free whatever is returned. */
 bool projection_init(Projection *projection, const MatchDef *def, const Frame *frame,
-                     const Billing *billing);
+                     const MatchLabels *labels);
 void projection_free(Projection *projection);
 
 /* Brings a view up to the frame. A view that nobody asks for costs nothing. */

@@ -3,7 +3,8 @@
  *   file   header, chunk, …
  *   chunk  one zstd frame, with a checksum, of msgpack messages laid end to end
  *
- * The first chunk sets the stage. Each later one has whole ticks: a step, its news and a snapshot.
+ * The first chunk describes the match. Each later one has whole ticks: a step, its news and a
+ * snapshot.
  */
 #pragma once
 

@@ -9,8 +9,8 @@
 typedef struct Recorder Recorder;
 
 /* `simulation` tells this build's rules from others, and `definition` is a RECORD_DEFINITION. The
- * stage must outlive the recorder. NULL without memory. */
-Recorder *recorder_begin(Archive *archive, const Stage *stage, const char *simulation,
+ * match info must outlive the recorder. NULL without memory. */
+Recorder *recorder_begin(Archive *archive, const MatchInfo *info, const char *simulation,
                          const Writer *definition);
 
 /* Both take NULL. To finish is to say that nothing is missing. */

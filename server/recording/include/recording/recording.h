@@ -41,7 +41,7 @@ Recording *recording_open(const char *path, char fault[RECORDING_FAULT_SIZE]);
 void recording_close(Recording *recording);
 
 const RecordingInfo *recording_info(const Recording *recording);
-const Stage *recording_stage(const Recording *recording);
+const MatchInfo *recording_match_info(const Recording *recording);
 const SalientScene *recording_scene(const Recording *recording);
 
 /* The latest of each, which is empty when there has been none. */

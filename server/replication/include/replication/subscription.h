@@ -4,7 +4,7 @@
  * lost, its sectors are wound back to where they were before it. */
 #pragma once
 
-#include "replication/ledger.h"
+#include "replication/change_tracker.h"
 #include "requests.h"
 
 typedef struct Subscription Subscription;
@@ -29,14 +29,15 @@ typedef struct Dispatch {
 Subscription *subscription_create(uint32_t first_sequence);
 void subscription_destroy(Subscription *subscription);
 
-/* The client starts again from nothing. The stage must last until the next call. False without
+/* The client starts again from nothing. The match info must last until the next call. False without
  * memory. */
-bool subscription_start_match(Subscription *subscription, const Stage *stage);
+bool subscription_start_match(Subscription *subscription, const MatchInfo *info);
 void subscription_set_view(Subscription *subscription, const SalientView *view);
 void subscription_ack(Subscription *subscription, const Ack *ack, uint64_t now_ms);
 
-/* Sends the ledger's tick in one or more packets. Returns false when memory runs out. */
-bool subscription_send(Subscription *subscription, Ledger *ledger, const Dispatch *dispatch);
+/* Sends the change tracker's tick in one or more packets. Returns false when memory runs out. */
+bool subscription_send(Subscription *subscription, ChangeTracker *tracker,
+                       const Dispatch *dispatch);
 
 const SubscriptionStats *subscription_stats(const Subscription *subscription);
 

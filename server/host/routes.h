@@ -1,8 +1,0 @@
-/* What each path answers: the browser client, which is compiled in, the probes, the metrics and the
- * API. */
-#pragma once
-
-#include "host_state.h"
-#include "http.h"
-
-HttpAnswer routes_answer(Host *host, const HttpRequest *request);

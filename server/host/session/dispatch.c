@@ -1,0 +1,214 @@
+#include "dispatch.h"
+
+#include "idle_players.h"
+#include "outbox.h"
+#include "sessions.h"
+
+/* Several times what the keenest honest client sends: an input every tick, and acks for a large
+ * battle. */
+#define MESSAGES_PER_SECOND 400.0
+
+/* Of orders and notices, each of which costs us a reliable answer. */
+#define REQUESTS_PER_SECOND 50.0
+#define REQUEST_BURST 500.0
+
+#define CHAT_PER_SECOND 1.0
+#define CHAT_BURST 5.0
+
+/* Each line goes to everyone, so a crowd could otherwise swamp the clients with slow links. */
+#define ADDRESS_CHAT_SHARES 5
+#define SERVER_CHAT_SHARES 20
+
+/* A seek makes every viewer load the map again, and miss a snapshot or two. */
+#define SEEKS_PER_SECOND 1.0
+#define SEEK_BURST 3.0
+
+static const Verdict FLOODING = {"too_fast", "Messages are coming too fast, and some are ignored."};
+static const Verdict TOO_MANY_ORDERS = {"too_fast", "Too many orders have come just now."};
+
+static bool counted(Host *host, Limit limit, bool allowed)
+{
+    host->counters.limits[limit] += !allowed;
+    return allowed;
+}
+
+bool dispatch_admits(Host *host, Session *session)
+{
+    uint64_t now_ms = host_now_ms(host);
+    double per_second = MESSAGES_PER_SECOND * (host->speed > 1.0 ? host->speed : 1.0);
+    if (counted(host, LIMIT_MESSAGES,
+                token_bucket_take(&session->messages, now_ms, per_second, 2.0 * per_second)))
+        return true;
+    if (session->welcomed && token_bucket_take(&session->flood_notices, now_ms, 1.0, 1.0))
+        session_notify(host, session, FLOODING);
+    return false;
+}
+
+static bool may_be_answered(Host *host, Session *session)
+{
+    return counted(host, LIMIT_REQUESTS,
+                   token_bucket_take(&session->requests, host_now_ms(host), REQUESTS_PER_SECOND,
+                                     REQUEST_BURST));
+}
+
+static void notify(Host *host, Session *session, const char *code, const char *reason)
+{
+    if (may_be_answered(host, session))
+        session_notify(host, session, (Verdict){code, reason});
+}
+
+/* A value that is not allowed gets a notice. A malformed message is the caller's business. */
+static bool is_acceptable(Host *host, Session *session)
+{
+    if (host->reader.status == WIRE_INVALID)
+        notify(host, session, "invalid", host->reader.fault);
+    return reader_is_good(&host->reader);
+}
+
+static void take_ack(Host *host, Session *session)
+{
+    Ack ack = ack_decode(&host->reader);
+    if (is_acceptable(host, session))
+        subscription_ack(session->subscription, &ack, host_now_ms(host));
+}
+
+static void take_view(Host *host, Session *session)
+{
+    SalientView view = view_decode(&host->reader);
+    if (!is_acceptable(host, session))
+        return;
+    session->view = view;
+    session->has_new_view = true;
+}
+
+static void take_inputs(Host *host, Session *session)
+{
+    Inputs inputs = inputs_decode(&host->reader);
+    if (session->identity.role != SALIENT_PLAYER) {
+        notify(host, session, "wrong_role", "Only a player can send inputs.");
+    } else if (is_acceptable(host, session)) {
+        idle_player_hear(host, session->member, &inputs);
+        host->source.seats->take_inputs(host->source.self, session->identity.player, &inputs);
+    }
+}
+
+/* Every order gets an answer, as its commander may wait for one. */
+static void take_order(Host *host, Session *session)
+{
+    OrderRequest request = order_request_decode(&host->reader);
+    if (host->reader.status == WIRE_MALFORMED)
+        return;
+    Verdict verdict = {"invalid", host->reader.fault};
+    if (!may_be_answered(host, session))
+        verdict = TOO_MANY_ORDERS;
+    else if (session->identity.role != SALIENT_COMMANDER)
+        verdict = (Verdict){"wrong_role", "Only a commander can give orders."};
+    else if (reader_is_good(&host->reader))
+        verdict =
+            host->source.seats->take_order(host->source.self, session->identity.camp, &request);
+    order_result_encode(host_draft(host), request.request, verdict.code, verdict.reason);
+    session_send(session, &host->writer);
+}
+
+static bool has_turn_to_chat(Host *host, TokenBucket *bucket, int shares)
+{
+    return counted(host, LIMIT_CHAT,
+                   token_bucket_take(bucket, host_now_ms(host), shares * CHAT_PER_SECOND,
+                                     shares * CHAT_BURST));
+}
+
+static bool may_chat(Host *host, Session *session)
+{
+    AddressLimits *limits = host_address_limits(host, &session->link->caller);
+    if (!has_turn_to_chat(host, &session->chat, 1))
+        notify(host, session, "too_fast",
+               "That line was not passed on: you can chat once a second.");
+    else if (!has_turn_to_chat(host, &limits->chat, ADDRESS_CHAT_SHARES) ||
+             !has_turn_to_chat(host, &host->chat, SERVER_CHAT_SHARES))
+        notify(host, session, "too_fast", "That line was not passed on: too many are chatting.");
+    else
+        return true;
+    return false;
+}
+
+/* Anybody can watch a camp's view, so its spectators talk only among themselves. */
+static bool are_in_one_camp(const Session *a, const Session *b)
+{
+    return a->identity.camp == b->identity.camp && !a->member == !b->member;
+}
+
+static void take_chat(Host *host, Session *session)
+{
+    Chat chat = chat_decode(&host->reader);
+    if (!is_acceptable(host, session) || !chat.text[0] || !may_chat(host, session))
+        return;
+    memcpy(chat.name, session->identity.name, sizeof chat.name);
+    chat.camp = session->identity.camp;
+    chat.from_server = false;
+    chat_encode(host_draft(host), &chat);
+    if (!chat.camp_only)
+        outbox_announce(host, &host->writer);
+    for (int i = 0; i < host->session_count && chat.camp_only; i++)
+        if (host->sessions[i]->welcomed && are_in_one_camp(host->sessions[i], session))
+            session_send(host->sessions[i], &host->writer);
+    if (log_admits(host->log, LOG_CLIENTS))
+        log_event(host->log, "chat",
+                  LOG_FIELDS({"name", chat.name}, {"camp", salient_camp_name(chat.camp)},
+                             {"text", chat.text}),
+                  "Chat from \"%s\": \"%s\"", chat.name, chat.text);
+}
+
+/* Of the seeks that wait for their turn, only the newest is made. */
+static void steer(Host *host, PlaybackRequest request)
+{
+    if (request.seek_tick != PLAYBACK_NO_SEEK) {
+        host->counters.limits[LIMIT_SEEKS] += host->seeks.is_waiting;
+        host->seeks.is_waiting = true;
+        host->seeks.tick = request.seek_tick;
+    }
+    request.seek_tick = PLAYBACK_NO_SEEK;
+    if (!host->seeks.is_waiting || request.sets_pause || request.speed > 0.0f)
+        host->source.playback->steer(host->source.self, &request);
+}
+
+void dispatch_waiting_seek(Host *host)
+{
+    Seeks *seeks = &host->seeks;
+    if (!seeks->is_waiting ||
+        !token_bucket_take(&seeks->turns, host_now_ms(host), SEEKS_PER_SECOND, SEEK_BURST))
+        return;
+    seeks->is_waiting = false;
+    host->source.playback->steer(host->source.self, &(PlaybackRequest){.seek_tick = seeks->tick});
+}
+
+static void take_playback_request(Host *host, Session *session)
+{
+    PlaybackRequest request = playback_request_decode(&host->reader);
+    if (!host->source.playback)
+        notify(host, session, "not_a_replay", "Only a replay can be paused or wound.");
+    else if (is_acceptable(host, session) && may_be_answered(host, session))
+        steer(host, request);
+}
+
+static void take_goodbye(Host *host, Session *session)
+{
+    Link *link = session->link;
+    sessions_lose(host, link, true);
+    link->ops->close(link);
+}
+
+void dispatch_request(Host *host, Session *session)
+{
+    static void (*const HANDLERS[])(Host *, Session *) = {
+        [MESSAGE_ACK] = take_ack,
+        [MESSAGE_VIEW] = take_view,
+        [MESSAGE_INPUT] = take_inputs,
+        [MESSAGE_ORDER] = take_order,
+        [MESSAGE_CHAT] = take_chat,
+        [MESSAGE_GOODBYE] = take_goodbye,
+        [MESSAGE_PLAYBACK_REQUEST] = take_playback_request,
+    };
+    size_t type = (size_t)host->reader.type;
+    if (type < sizeof HANDLERS / sizeof HANDLERS[0] && HANDLERS[type])
+        HANDLERS[type](host, session);
+}

@@ -1,0 +1,34 @@
+/* One connection, on either transport. The transport owns it. */
+#pragma once
+
+#include "limits/caller.h"
+#include "limits/counters.h"
+#include "message_types.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Link Link;
+
+typedef struct LinkOps {
+    Transport transport;
+    void (*send)(Link *link, Channel channel, const uint8_t *bytes, size_t size);
+
+    /* Delivers what is queued if it can do so soon, and ends the connection. */
+    void (*close)(Link *link);
+
+    /* NULL if the transport does not measure it. */
+    uint32_t (*round_trip_ms)(const Link *link);
+
+    /* Snapshots queue behind everything else, so they must wait while the backlog is long. */
+    bool is_stream;
+} LinkOps;
+
+struct Link {
+    const LinkOps *ops;
+    struct Session *session; /* NULL once the host is done with it */
+    Caller caller;
+    size_t packet_limit;
+    size_t backlog_bytes; /* queued, and not yet delivered */
+};

@@ -1,0 +1,30 @@
+/* A client's link over ENet: one for each of ENet's slots. */
+#pragma once
+
+#include "session/host_state.h"
+#include "udp_socket.h"
+
+#include <enet/enet.h>
+
+/* What enet_loss.c knows of a client. */
+typedef struct LossState {
+    uint64_t lossy_until_ms;
+    uint16_t control_sequence; /* the newest of its pings and other commands outside the channels */
+    uint16_t clock_offset_ms;  /* from ENet's clock here to the one in its headers */
+    uint64_t ping_overdue_ms;
+} LossState;
+
+typedef struct PeerLink {
+    Link link; /* first, so that a link is its peer link */
+    ENetPeer *peer;
+    Host *host;
+    UdpSocket *udp;
+    UdpRoute route;
+
+    /* The id that the client wants in our headers. ENet is given the slot's index in its place,
+     * so that each datagram that it sends says whom it is for. */
+    uint16_t remote_id;
+
+    uint64_t taken_ms, heard_ms, closing_since_ms;
+    LossState loss;
+} PeerLink;

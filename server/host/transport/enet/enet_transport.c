@@ -1,0 +1,336 @@
+#include "enet_transport.h"
+
+#include "enet_bridge.h"
+#include "enet_datagram.h"
+#include "enet_direct.h"
+#include "enet_loss.h"
+#include "enet_screen.h"
+#include "enet_slots.h"
+#include "enet_tuning.h"
+#include "session/intake.h"
+#include "session/sessions.h"
+#include "transport/listening_log.h"
+
+#include <assert.h>
+#include <errno.h>
+
+/* With the default buffer, a third of the acks of 1,000 clients are lost. */
+#define SOCKET_BUFFER_BYTES (4 << 20)
+
+/* At this, ENet refuses even the message that would empty a peer's queue. So the real limit is in
+ * enet_screen.c, and this one is above all that can get past that. */
+#define MAX_WAITING_BYTES (4 << 20)
+
+/* ENet resends after a round trip and four of these. On a fast network that would be before a
+ * client that polls once a frame has even looked. */
+#define MIN_ROUND_TRIP_VARIANCE_MS 20
+
+/* Each connect walks every slot. A client whose connect is ignored sends it again. */
+#define CONNECTS_PER_SECOND 2000.0
+
+/* Each service call walks every slot, so with this many peers we drain on a cadence, not per
+ * datagram. */
+#define BUSY_PEERS 32
+#define BUSY_CADENCE_MS 2
+#define PEERS_PER_CADENCE_MS 128
+#define MAX_CADENCE_MS 10
+
+#define MAX_SERVICES_PER_DRAIN 16
+
+struct EnetTransport {
+    Host *host;
+    UdpSocket *udp;
+    EnetBridge *bridge;
+    ENetHost *enet;  /* the bridge's */
+    PeerLink *links; /* by peer; they outlive the packets that point at them */
+    TokenBucket connects;
+    uv_poll_t poll;
+    uv_timer_t cadence;
+    int open_handles;
+};
+
+static void on_packet_freed(ENetPacket *packet)
+{
+    Link *link = packet->userData;
+    link->backlog_bytes -= packet->dataLength;
+}
+
+static void peer_send(Link *link, Channel channel, const uint8_t *bytes, size_t size)
+{
+    ENetPeer *peer = ((PeerLink *)link)->peer;
+    /* Behind a reliable message it is queued, to share that datagram and not to overtake it. */
+    if (channel == CHANNEL_FAST && link->backlog_bytes == 0 &&
+        peer->state == ENET_PEER_STATE_CONNECTED) {
+        enet_direct_send((PeerLink *)link, (uint8_t)channel, bytes, size);
+        return;
+    }
+    /* Sequenced packets that overtake one another would be dropped. */
+    ENetPacket *packet = enet_packet_create(
+        bytes, size,
+        channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (!packet)
+        return;
+    if (channel == CHANNEL_RELIABLE) {
+        packet->userData = link;
+        packet->freeCallback = on_packet_freed;
+        link->backlog_bytes += size;
+        if (peer->roundTripTimeVariance < MIN_ROUND_TRIP_VARIANCE_MS)
+            peer->roundTripTimeVariance = MIN_ROUND_TRIP_VARIANCE_MS;
+    }
+    /* The one limit covers both directions, and is meant for what comes in. */
+    peer->host->maximumPacketSize = size;
+    if (enet_peer_send(peer, (uint8_t)channel, packet) < 0)
+        enet_packet_destroy(packet);
+    peer->host->maximumPacketSize = WIRE_MAX_CLIENT_MESSAGE;
+}
+
+static void peer_close(Link *link)
+{
+    PeerLink *peer_link = (PeerLink *)link;
+    peer_link->closing_since_ms = host_now_ms(peer_link->host);
+    enet_peer_disconnect_later(peer_link->peer, 0);
+}
+
+static uint32_t peer_round_trip_ms(const Link *link)
+{
+    return ((const PeerLink *)link)->peer->roundTripTime;
+}
+
+static const LinkOps PEER_OPS = {TRANSPORT_ENET, peer_send, peer_close, peer_round_trip_ms};
+
+static void accept_peer(EnetTransport *transport, PeerLink *peer_link)
+{
+    ENetPeer *peer = peer_link->peer;
+    Link *link = &peer_link->link;
+    assert(peer->outgoingPeerID == peer->incomingPeerID);
+    if (peer->mtu > WIRE_MAX_MTU)
+        peer->mtu = WIRE_MAX_MTU;
+    enet_tune_timeout(peer);
+    enet_tune_connected_peer(peer);
+    link->packet_limit = peer->mtu - WIRE_ENET_OVERHEAD;
+    link->caller = caller_at(network_of_ipv4(peer->address.host));
+    sessions_open(transport->host, link);
+    if (link->session && peer->channelCount < CHANNEL_COUNT)
+        session_dismiss(transport->host, link->session, "invalid",
+                        "A client must connect with %d channels.", CHANNEL_COUNT);
+}
+
+static void handle(void *self, const ENetEvent *event)
+{
+    EnetTransport *transport = self;
+    PeerLink *peer_link = &transport->links[event->peer - transport->enet->peers];
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        sessions_lose(transport->host, &peer_link->link, false);
+        accept_peer(transport, peer_link);
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        sessions_receive(transport->host, &peer_link->link, event->packet->data,
+                         event->packet->dataLength);
+        enet_packet_destroy(event->packet);
+    } else {
+        sessions_lose(transport->host, &peer_link->link, event->data == WIRE_LEAVING_FOR_GOOD);
+    }
+}
+
+static void assign_slot(PeerLink *link, UdpDatagram *connect)
+{
+    uint8_t *id_field = connect->bytes + enet_read_header(connect->bytes, connect->size).size +
+                        offsetof(ENetProtocolConnect, outgoingPeerID);
+    uint16_t id = 0;
+    memcpy(&id, id_field, sizeof id);
+    link->remote_id = ntohs(id) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    id = htons(link->peer->incomingPeerID);
+    memcpy(id_field, &id, sizeof id);
+    link->route = connect->route;
+    link->taken_ms = link->heard_ms = host_now_ms(link->host);
+    link->loss = (LossState){0};
+    enet_loss_hear(link, connect);
+}
+
+static bool admit_connect(EnetTransport *transport, UdpDatagram *connect)
+{
+    Host *host = transport->host;
+    if (!token_bucket_take(&transport->connects, host_now_ms(host), CONNECTS_PER_SECOND,
+                           CONNECTS_PER_SECOND)) {
+        host->counters.limits[LIMIT_ENET_SLOTS]++;
+        return false;
+    }
+    /* What was sent to a slot's last client must be on its way before the slot has a new route. */
+    enet_bridge_collect(transport->bridge);
+    PeerLink *link = enet_slots_make_room(transport->enet, transport->links, host);
+    if (link)
+        assign_slot(link, connect);
+    return link != NULL;
+}
+
+static bool admit(void *self, UdpDatagram *datagram)
+{
+    EnetTransport *transport = self;
+    Counters *counters = &transport->host->counters;
+    counters->received_bytes[TRANSPORT_ENET] += datagram->size;
+    Screening screening = enet_screen(transport->enet, transport->links, datagram);
+    if (screening.limit != SCREEN_NO_LIMIT)
+        counters->limits[screening.limit]++;
+    if (!screening.sender)
+        return screening.is_connect && admit_connect(transport, datagram);
+    screening.sender->heard_ms = host_now_ms(transport->host);
+    enet_loss_hear(screening.sender, datagram);
+    return true;
+}
+
+static void send_to_client(void *self, const uint8_t *bytes, size_t size)
+{
+    EnetTransport *transport = self;
+    EnetHeader header = enet_read_header(bytes, size);
+    assert(header.peer_id < transport->enet->peerCount);
+    PeerLink *link = &transport->links[header.peer_id];
+    uint8_t *datagram = memcpy(udp_socket_queue(link->udp, &link->route, size), bytes, size);
+    enet_write_header(datagram, link->remote_id, header.flags);
+    enet_loss_repeat_acks(link, bytes, size);
+}
+
+/* Returns whether it has read all. */
+static bool drain(EnetTransport *transport)
+{
+    bool is_empty = false;
+    for (int services = 0; !is_empty && services < MAX_SERVICES_PER_DRAIN;) {
+        UdpDatagram *datagrams = NULL;
+        int count = udp_socket_receive(transport->udp, &datagrams);
+        services += enet_bridge_service(transport->bridge, datagrams, count);
+        udp_socket_flush(transport->udp);
+        is_empty = count < UDP_RECEIVE_BATCH;
+    }
+    return is_empty;
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events);
+
+static void on_cadence(uv_timer_t *timer)
+{
+    EnetTransport *transport = timer->data;
+    uv_poll_start(&transport->poll, UV_READABLE, on_readable);
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)events;
+    EnetTransport *transport = poll->data;
+    bool is_empty = drain(transport);
+    if (transport->enet->connectedPeers < BUSY_PEERS && status == 0) {
+        enet_host_flush(transport->enet);
+        enet_bridge_collect(transport->bridge);
+        udp_socket_flush(transport->udp);
+        return;
+    }
+    uv_poll_stop(poll);
+    /* A socket that has not been emptied cannot wait for long. */
+    size_t cadence_ms =
+        is_empty ? BUSY_CADENCE_MS + transport->enet->connectedPeers / PEERS_PER_CADENCE_MS : 1;
+    uv_timer_start(&transport->cadence, on_cadence,
+                   cadence_ms < MAX_CADENCE_MS ? cadence_ms : MAX_CADENCE_MS, 0);
+}
+
+void enet_transport_service(EnetTransport *transport)
+{
+    for (size_t i = 0; i < transport->enet->peerCount; i++)
+        enet_loss_service(&transport->links[i]);
+    drain(transport);
+    enet_slots_reclaim(transport->enet, transport->links, transport->host);
+}
+
+bool enet_transport_is_idle(const EnetTransport *transport)
+{
+    for (size_t i = 0; i < transport->enet->peerCount; i++)
+        if (transport->enet->peers[i].state != ENET_PEER_STATE_DISCONNECTED)
+            return false;
+    return true;
+}
+
+int enet_transport_port(const EnetTransport *transport)
+{
+    return udp_socket_port(transport->udp);
+}
+
+void enet_transport_widen_buffers(EnetTransport *transport)
+{
+    int granted = udp_socket_widen_buffers(transport->udp, SOCKET_BUFFER_BYTES);
+    log_event(transport->host->log, "socket_buffer",
+              LOG_FIELDS({"asked", .number = SOCKET_BUFFER_BYTES}, {"granted", .number = granted}),
+              "The UDP receive buffer has %d KiB%s.", granted / 1024,
+              granted < SOCKET_BUFFER_BYTES
+                  ? "; for hundreds of clients, raise net.core.rmem_max to 4 MiB"
+                  : "");
+}
+
+static void destroy(EnetTransport *transport)
+{
+    if (!transport)
+        return;
+    enet_bridge_destroy(transport->bridge);
+    udp_socket_close(transport->udp);
+    free(transport);
+}
+
+/* NULL comes with errno. */
+static EnetTransport *create(Host *host)
+{
+    const HostDef *def = host->def;
+    size_t slots = (size_t)def->max_clients + HOST_SPARE_SLOTS;
+    EnetTransport *transport = calloc(1, sizeof *transport + slots * sizeof(PeerLink));
+    if (!transport)
+        return NULL;
+    transport->host = host;
+    transport->links = (PeerLink *)(transport + 1);
+    transport->udp =
+        udp_socket_open(def->bind, def->port, &host->counters.sent_bytes[TRANSPORT_ENET]);
+    if (transport->udp)
+        transport->bridge =
+            enet_bridge_create(slots, (EnetBridgeOwner){transport, admit, send_to_client, handle});
+    int error = transport->bridge ? -uv_poll_init_socket(&host->loop, &transport->poll,
+                                                         udp_socket_descriptor(transport->udp))
+                                  : errno;
+    if (error == 0)
+        return transport;
+    destroy(transport);
+    errno = error;
+    return NULL;
+}
+
+EnetTransport *enet_transport_open(Host *host)
+{
+    const HostDef *def = host->def;
+    EnetTransport *transport = create(host);
+    if (!transport) {
+        log_listen_failure(host, &(Endpoint){"UDP", def->bind, "--bind", def->port, "--port"},
+                           errno);
+        return NULL;
+    }
+    ENetHost *enet = transport->enet = enet_bridge_host(transport->bridge);
+    enet->maximumPacketSize = WIRE_MAX_CLIENT_MESSAGE;
+    enet->maximumWaitingData = MAX_WAITING_BYTES;
+    /* ENet ignores a connect past this limit, so a few more are let in to be told why not. */
+    if (def->max_clients_per_ip > 0)
+        enet->duplicatePeers = (size_t)def->max_clients_per_ip + HOST_SPARE_SLOTS / 4;
+    for (size_t i = 0; i < enet->peerCount; i++)
+        transport->links[i] = (PeerLink){
+            .link.ops = &PEER_OPS, .peer = &enet->peers[i], .host = host, .udp = transport->udp};
+    uv_timer_init(&host->loop, &transport->cadence);
+    transport->poll.data = transport->cadence.data = transport;
+    transport->open_handles = 2;
+    uv_poll_start(&transport->poll, UV_READABLE, on_readable);
+    return transport;
+}
+
+static void on_handle_closed(uv_handle_t *handle)
+{
+    EnetTransport *transport = handle->data;
+    if (--transport->open_handles == 0)
+        destroy(transport);
+}
+
+void enet_transport_close(EnetTransport *transport)
+{
+    if (!transport)
+        return;
+    uv_close((uv_handle_t *)&transport->poll, on_handle_closed);
+    uv_close((uv_handle_t *)&transport->cadence, on_handle_closed);
+}
