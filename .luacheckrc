@@ -7,4 +7,4 @@ for _, path in ipairs({"main.lua", "conf.lua", "camera.lua", "controls.lua", "dr
 end
 
 -- The driver stands in for the keyboard and the mouse.
-files["tests/e2e/love/driver"] = {globals = {"love"}}
+files["tests/e2e/clients/love/driver"] = {globals = {"love"}}

@@ -6,16 +6,16 @@ add_subdirectory(portable)
 # The system's Python comes first, because that is the one that has its enet and msgpack packages.
 find_program(SALIENT_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(python_environment SALIENT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1
-                       PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+                       PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/e2e/harness:${CMAKE_CURRENT_SOURCE_DIR}/e2e/tools)
 
 # Each test_*.py is a test of its own, so that ctest can run them side by side.
 function(add_python_tests folder)
-  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(module ${script} NAME_WE)
+    get_filename_component(directory ${script} DIRECTORY)
     string(REPLACE "test_" "${folder}/" name ${module})
-    add_test(NAME ${name} COMMAND ${SALIENT_PYTHON} -m unittest -v ${module}
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    add_test(NAME ${name} COMMAND ${SALIENT_PYTHON} -m unittest -v ${module} WORKING_DIRECTORY ${directory})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${python_environment}" LABELS ${folder}
                                             SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
   endforeach()

@@ -27,5 +27,5 @@ export default [
         ignores: PORTABLE,
         languageOptions: { globals: globals.browser },
     },
-    { files: ['tests/e2e/web/*.mjs'], languageOptions: { globals: globals.node } },
+    { files: ['tests/e2e/browser/node/*.mjs'], languageOptions: { globals: globals.node } },
 ];

@@ -4,13 +4,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { Acks } from '../../../client-sample/web/net/acks.js';
-import { Clock } from '../../../client-sample/web/model/clock.js';
-import { Connection, socketUrl } from '../../../client-sample/web/net/connection.js';
-import { Effects } from '../../../client-sample/web/draw/effects.js';
-import { cutToBytes, Type } from '../../../client-sample/web/model/messages.js';
-import { decode, encode } from '../../../client-sample/web/net/msgpack.js';
-import { Prediction } from '../../../client-sample/web/model/prediction.js';
+import { Acks } from '../../../../client-sample/web/net/acks.js';
+import { Clock } from '../../../../client-sample/web/model/clock.js';
+import { Connection, socketUrl } from '../../../../client-sample/web/net/connection.js';
+import { Effects } from '../../../../client-sample/web/draw/effects.js';
+import { cutToBytes, Type } from '../../../../client-sample/web/model/messages.js';
+import { decode, encode } from '../../../../client-sample/web/net/msgpack.js';
+import { Prediction } from '../../../../client-sample/web/model/prediction.js';
 
 test('values of every size survive the codec', () => {
     const values = [0, 127, 128, 65535, 65536, 2 ** 32 - 1, 2 ** 40, -1, -32, -33, 0.1, null, true,

@@ -13,7 +13,7 @@ NODE = shutil.which("node") or shutil.which("nodejs")
 @unittest.skipUnless(NODE, "node is not on PATH")
 class WebProtocol(unittest.TestCase):
     def assert_passes(self, name):
-        result = support.run(NODE, Path(__file__).parent / "web" / name)
+        result = support.run(NODE, Path(__file__).parent / "node" / name)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         self.assertTrue(re.search(r"\bpass [1-9]", result.stdout), "no test ran")
 

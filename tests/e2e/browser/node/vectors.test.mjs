@@ -4,14 +4,15 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { turnBetween } from '../../../client-sample/web/model/geometry.js';
-import * as messages from '../../../client-sample/web/model/messages.js';
-import { stepSoldier } from '../../../client-sample/web/model/movement.js';
-import { decode, encode } from '../../../client-sample/web/net/msgpack.js';
-import { Stream } from '../../../client-sample/web/model/scene.js';
+import { turnBetween } from '../../../../client-sample/web/model/geometry.js';
+import * as messages from '../../../../client-sample/web/model/messages.js';
+import { stepSoldier } from '../../../../client-sample/web/model/movement.js';
+import { decode, encode } from '../../../../client-sample/web/net/msgpack.js';
+import { Stream } from '../../../../client-sample/web/model/scene.js';
 
 function readVectors(name) {
-    return JSON.parse(readFileSync(new URL(`../../vectors/${name}.json`, import.meta.url), 'utf8'));
+    const url = new URL(`../../../vectors/${name}.json`, import.meta.url);
+    return JSON.parse(readFileSync(url, 'utf8'));
 }
 
 function fromHex(hex) {

@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 BIN = Path(os.environ.get("SALIENT_BIN", ROOT / "build" / "bin"))
 SALIENT = str(BIN / "salient")
 CLIENT = str(BIN / "salient-client")

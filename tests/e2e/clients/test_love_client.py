@@ -14,7 +14,7 @@ from proxy import LossyProxy
 from support import PATIENCE_S, ROOT, Server, clean_environment, differences, run, wait_until
 
 SAMPLE = ROOT / "client-sample" / "love"
-LUA_TESTS = ROOT / "tests" / "e2e" / "love"
+LUA_TESTS = ROOT / "tests" / "e2e" / "clients" / "love"
 
 ENDLESS_SKIRMISH = ["--scenario", "skirmish", "--set", "match.time_limit_s=86400",
                     "--set", "camps.red.tickets=100000", "--set", "camps.blue.tickets=100000"]

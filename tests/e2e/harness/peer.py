@@ -76,7 +76,10 @@ class Peer:
 
     def next(self, *types):
         """The body of the next message of one of these types that has not been taken yet."""
+        deadline = time.monotonic() + PATIENCE_S
         while True:
+            if time.monotonic() > deadline:
+                raise AssertionError(f"no message of the types {types} came")
             self.until(lambda: self._read < len(self.messages))
             message = self.messages[self._read]
             self._read += 1
