@@ -85,7 +85,7 @@ void members_update(Host *host)
             SeatState state =
                 host->source.seats->seat_state(host->source.self, member->line.player);
             tell_if_without_soldier(host, member, state);
-            idle_player_wait(host, member, state == SEAT_PASSENGER ? 0 : played_ms);
+            idle_player_wait(host, member, state == SEAT_PLAYING ? played_ms : 0);
         }
         host->source.seats->update_tally(host->source.self, &member->line);
         lines[count++] = member->line;

@@ -82,6 +82,15 @@ Test(idle, a_pause_does_not_count)
     cr_assert(has_control());
 }
 
+Test(idle, waiting_for_a_soldier_does_not_count)
+{
+    cr_assert_str_eq(life_cycle_restart(&bench.host, "outpost").code, "ok");
+    while (bench.host.life.restarting)
+        bench_tick(&bench, 0);
+    sit_still(200);
+    cr_assert_str_eq(clients[0].notice.code, "no_soldier");
+}
+
 Test(idle, after_three_minutes_the_seat_goes_to_somebody_who_needs_it_and_only_then)
 {
     sit_still(100);
