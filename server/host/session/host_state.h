@@ -54,6 +54,7 @@ typedef struct Session {
 
     Broadcast *broadcast;
     StartState start;
+    Writer held;           /* sizes and messages that wait while the start is on its way */
     uint32_t match_number; /* in the last match start that it was sent */
     uint64_t loading_ms;   /* when its loading began, or last said anything */
     bool was_told_of_delay;

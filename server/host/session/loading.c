@@ -55,12 +55,12 @@ static void send_start(Host *host, Session *session)
     if (number == 0 || !has_budget(host) ||
         (repeats_number && host_now_ms(host) - session->loading_ms < QUIET_MS))
         return;
-    session->start = repeats_number ? START_ON_ITS_WAY : START_DONE;
     session->match_number = number;
     send_on_budget(host, session, &session->broadcast->views[session->identity.camp].match_start);
     tell_of_delay(host, session);
     if (host->source.greet)
         host->source.greet(host->source.self, &(Audience){tell_newcomer, session});
+    session_set_start(session, repeats_number ? START_ON_ITS_WAY : START_DONE);
 }
 
 static void send_map(Host *host, Session *session)
@@ -75,7 +75,7 @@ static void send_map(Host *host, Session *session)
 
 void loading_begin(Host *host, Session *session)
 {
-    session->start = START_UNSENT;
+    session_set_start(session, START_UNSENT);
     session->loading_ms = host_now_ms(host);
     session->map_offset = 0;
     send_start(host, session);
@@ -92,7 +92,7 @@ static void see_to_start(Host *host, Session *session)
     if (session->start == START_UNSENT)
         send_start(host, session);
     else if (session->start == START_ON_ITS_WAY && session->link->backlog_bytes == 0)
-        session->start = START_DONE;
+        session_set_start(session, START_DONE);
     else if (waits_for_delayed_scene(host, session) &&
              host_now_ms(host) - session->loading_ms >= REMIND_EVERY_MS)
         tell_of_delay(host, session);

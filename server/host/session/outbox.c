@@ -8,8 +8,33 @@ Writer *host_draft(Host *host)
 
 void session_send(Session *session, const Writer *message)
 {
-    if (session->link && !message->failed)
+    if (!session->link || message->failed)
+        return;
+    if (session->start == START_ON_ITS_WAY) {
+        write_raw(&session->held, &message->size, sizeof message->size);
+        write_raw(&session->held, message->bytes, message->size);
+    } else {
         session->link->ops->send(session->link, CHANNEL_RELIABLE, message->bytes, message->size);
+    }
+}
+
+void session_set_start(Session *session, StartState start)
+{
+    Writer held = session->held;
+    session->held = (Writer){0};
+    session->start = start;
+    for (size_t at = 0; at < held.size && !held.failed;) {
+        Writer message = {held.bytes + at + sizeof message.size};
+        memcpy(&message.size, held.bytes + at, sizeof message.size);
+        session_send(session, &message);
+        at += sizeof message.size + message.size;
+    }
+    writer_free(&held);
+}
+
+size_t session_backlog_bytes(const Session *session)
+{
+    return session->link->backlog_bytes + session->held.size;
 }
 
 void session_notify(Host *host, Session *session, Verdict notice)
@@ -44,7 +69,7 @@ void outbox_tell_news(Host *host, const Broadcast *broadcast, SalientCamp camp,
             session->start == START_UNSENT ||
             (camp != SALIENT_NO_CAMP && view != SALIENT_NO_CAMP && view != camp))
             continue;
-        if (is_for_feeds && session->link->backlog_bytes >= LONG_BACKLOG_BYTES)
+        if (is_for_feeds && session_backlog_bytes(session) >= LONG_BACKLOG_BYTES)
             host->counters.limits[LIMIT_NEWS]++;
         else
             session_send(session, message);

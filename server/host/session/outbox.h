@@ -10,6 +10,14 @@
 Writer *host_draft(Host *host);
 
 void session_send(Session *session, const Writer *message);
+
+/* While a match start is on its way, later messages are held, so that an empty backlog shows that
+ * it has arrived. They go out when that state ends. */
+void session_set_start(Session *session, StartState start);
+
+/* What is queued in its link, and what is held. */
+size_t session_backlog_bytes(const Session *session);
+
 void session_notify(Host *host, Session *session, Verdict notice);
 
 /* For what is true whichever match a client is in: the roster, chat and notices. */

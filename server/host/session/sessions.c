@@ -71,6 +71,7 @@ void session_dismiss(Host *host, Session *session, const char *code, const char 
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
     salient_text_clean(reason); /* It may have been cut in the middle of a character. */
+    session_set_start(session, START_UNSENT);
     dismissal_encode(host_draft(host), session->welcomed ? MESSAGE_GOODBYE : MESSAGE_REFUSAL, code,
                      reason, !host->source.seats);
     session_send(session, &host->writer);
@@ -105,7 +106,7 @@ static size_t match_start_size(const Session *session)
 static void check_on(Host *host, Session *session)
 {
     uint64_t now_ms = host_now_ms(host);
-    size_t backlog_bytes = session->link->backlog_bytes;
+    size_t backlog_bytes = session_backlog_bytes(session);
     if (backlog_bytes < LONG_BACKLOG_BYTES)
         session->flowing_ms = now_ms;
     if (!session->welcomed && now_ms - session->opened_ms > HELLO_DEADLINE_MS)
@@ -132,6 +133,7 @@ void sessions_sweep(Host *host)
         if (session->subscription)
             stream_stats_add(&host->counters.streamed, subscription_stats(session->subscription));
         subscription_destroy(session->subscription);
+        writer_free(&session->held);
         free(session);
     }
     host->session_count = kept;

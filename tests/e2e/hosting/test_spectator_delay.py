@@ -1,10 +1,12 @@
 """While people play in both camps of a public server, no spectator can spy for either."""
 
+import time
 import unittest
 
 from listener import Listener
-from peer import (GOODBYE, KILLS, MATCH_END, MATCH_START, NOTICE, ORDER_GIVEN, SNAPSHOT, WELCOME,
-                  Peer)
+from peer import (CHAT, GOODBYE, KILLS, MATCH_END, MATCH_START, NOTICE, ORDER_GIVEN, SNAPSHOT,
+                  WELCOME, Peer)
+from proxy import LossyProxy
 from support import ROOT, Server, differences, entities_now, wait_until
 from web import TOKEN, api
 
@@ -96,6 +98,25 @@ class Delay(unittest.TestCase):
             self.assertEqual([(start["match"], start["seed"]) for start in starts(spectator)],
                              [(1, 0), (2, 0)])
             self.assertEqual(len(spectator.of_type(MATCH_END)), 1)
+
+    def test_a_far_spectator_gets_its_picture_back_though_messages_never_stop(self):
+        with Server(*PUBLIC, *SKIRMISH, "--spectator-delay", 1) as server, \
+                LossyProxy(server.port, 0, 0.2, 0, 0) as proxy:
+            spectator = Peer(proxy.port).run_ticks(1)
+            people = contest(server)
+            said = []
+
+            def has_picture_amid_chat():
+                said.append(str(len(said)))
+                api(server, "say", {"text": said[-1]})
+                time.sleep(0.02)
+                while spectator.pump(0):
+                    pass
+                return notices(spectator) and spectator.world.whole
+
+            spectator.until(has_picture_amid_chat, people)
+            spectator.until(lambda: len(spectator.of_type(CHAT)) == len(said), people)
+            self.assertEqual([message[1]["text"] for message in spectator.of_type(CHAT)], said)
 
     def test_only_the_spectators_own_password_exempts(self):
         cases = [(("--player-password", "p"), "p", 30),
