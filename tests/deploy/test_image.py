@@ -75,6 +75,10 @@ class Image(unittest.TestCase):
         self.assertEqual([name for name in packages
                           if name.endswith("-dev") or name in ("gcc", "cmake", "binutils")], [])
 
+    def test_it_has_the_certificates_that_ctl_needs_for_https(self):
+        self.assertIn("BEGIN CERTIFICATE",
+                      succeed(*self.inside(), "cat", "/etc/ssl/certs/ca-certificates.crt"))
+
     def test_with_nowhere_to_write_it_plays_passes_its_health_check_and_ends_with_0(self):
         succeed(*self.inside("--user", "0"), "find", "/", "-xdev", "-type", "d", "-perm", "-o=w",
                 "-exec", "chmod", "o-w", "{}", "+")
