@@ -8,3 +8,4 @@ end
 
 -- The driver stands in for the keyboard and the mouse.
 files["tests/e2e/clients/love/driver"] = {globals = {"love"}}
+files["tests/e2e/harness/love"] = {globals = {"love"}}

@@ -10,16 +10,20 @@ import time
 
 
 class LossyProxy:
-    """A context manager. `loss`, `delay_s`, `jitter_s` and `duplication` can change as it runs."""
+    """A context manager. `loss`, `delay_s`, `jitter_s` and `duplication` can change as it runs.
 
-    def __init__(self, server_port, loss=0.1, delay_s=0.05, jitter_s=0.025, duplication=0.03):
+    So can `loses`: None, or a function of a datagram and whether it is on its way up."""
+
+    def __init__(self, server_port, loss=0.1, delay_s=0.05, jitter_s=0.025, duplication=0.03,
+                 seed=1):
         self.loss, self.duplication = loss, duplication
         self.delay_s, self.jitter_s = delay_s, jitter_s
+        self.loses = None
         self.largest = 0
         self.dropped = 0
         self.bytes_down = 0
         self._server = ("127.0.0.1", server_port)
-        self._random = random.Random(1)
+        self._random = random.Random(seed)
         self._selector = selectors.DefaultSelector()
         self._front = self._open(None)
         self.port = self._front.getsockname()[1]
@@ -46,6 +50,9 @@ class LossyProxy:
         elif sender not in self._backs:
             self._backs[sender] = self._open(sender)
         route = (self._front, client) if client else (self._backs[sender], self._server)
+        loses = self.loses
+        if loses and loses(data, not client):
+            return
         for _ in range(1 + (self._random.random() < self.duplication)):
             if self._random.random() < self.loss:
                 self.dropped += 1
