@@ -49,15 +49,15 @@ typedef struct Session {
     Member *member;      /* NULL for a spectator */
     bool may_be_delayed; /* a spectator that has not given the spectators' own password */
     SalientView view;
+    bool was_told_of_delay;
     bool has_new_view; /* taking one up walks the map, so that waits for the next snapshot */
     Subscription *subscription;
 
     Broadcast *broadcast;
     StartState start;
-    Writer held;           /* sizes and messages that wait while the start is on its way */
     uint32_t match_number; /* in the last match start that it was sent */
+    Writer held;           /* sizes and messages that wait while the start is on its way */
     uint64_t loading_ms;   /* when its loading began, or last said anything */
-    bool was_told_of_delay;
     size_t map_offset;
     uint32_t phase;      /* in ticks, of its snapshots */
     uint64_t flowing_ms; /* when its backlog was last short */
