@@ -1,41 +1,67 @@
-/* Rules go by the keys of their settings, and the rest as arrays:
- *   base   [camp, x, y]
- *   point  [owner, x, y, radius, name]
- *   post   [camp, x, y, kind, heading, left, top, right, bottom, [x, y, …]] */
+/* Numbers go by the keys of their params, with a list of weapons as their rows. The rest are
+ * arrays: weapon  [name, delivery]                      only the added ones type    [name, parent,
+ * red's, blue's]         likewise, with how many soldiers are of it base    [camp, x, y] point
+ * [owner, x, y, radius, name] post    [camp, x, y, kind, heading, left, top, right, bottom, [x, y,
+ * …], type] A post with no type has the built-in one of its kind. This only reads; match_def_check
+ * judges. */
 #include "definition_record.h"
 
-#include "content/settings.h"
 #include "recording/format.h"
 
 #define MAX_ROUTE_NUMBERS 200000
 
-/* A scenario's tickets and teams grow with its soldiers, beyond what their settings allow. */
-#define MAX_SCALED_TEAMS 16000
+typedef struct RulesWriter {
+    Writer *writer;
+    const Rules *rules;
+} RulesWriter;
 
-static bool is_rule(const Setting *setting)
+static bool count_param(void *count, const Param *param)
 {
-    return setting->offset - offsetof(Scenario, rules) < sizeof(Rules);
+    (void)param;
+    ++*(int *)count;
+    return true;
+}
+
+static bool write_param(void *self, const Param *param)
+{
+    Writer *writer = ((const RulesWriter *)self)->writer;
+    const Rules *rules = ((const RulesWriter *)self)->rules;
+    if (param->type == PARAM_WEAPONS) {
+        const WeaponList *list = (const void *)((const char *)rules + param->offset);
+        write_key_array(writer, param->key, list->count);
+        for (int i = 0; i < list->count; i++)
+            write_int(writer, list->items[i]);
+    } else if (param->type == PARAM_CHOICE) {
+        write_key_text(writer, param->key, param->choices[(int)param_get(param, rules)]);
+    } else if (param->type == PARAM_INT) {
+        write_key_int(writer, param->key, (int64_t)param_get(param, rules));
+    } else {
+        write_key_float(writer, param->key, (float)param_get(param, rules));
+    }
+    return true;
 }
 
 static void write_rules(Writer *writer, const Rules *rules)
 {
-    Scenario scenario = {.rules = *rules};
+    write_key_array(writer, "weapons", rules->weapon_count - BUILT_IN_WEAPONS);
+    for (int i = BUILT_IN_WEAPONS; i < rules->weapon_count; i++) {
+        write_array(writer, 2);
+        write_text(writer, rules->weapons[i].row.name);
+        write_text(writer, DELIVERY_NAMES[rules->weapons[i].delivery]);
+    }
+    write_key_array(writer, "types", rules->type_count - BUILT_IN_TYPES);
+    for (int i = BUILT_IN_TYPES; i < rules->type_count; i++) {
+        write_array(writer, 2 + CAMP_COUNT);
+        write_text(writer, rules->types[i].row.name);
+        write_int(writer, rules->types[i].row.parent);
+        for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+            write_int(writer, rules->camps[camp].of_type[i]);
+    }
     int count = 0;
-    for (int i = 0; i < SETTING_COUNT; i++)
-        count += is_rule(&SETTINGS[i]);
+    rules_visit(rules, count_param, &count);
     write_text(writer, "rules");
     write_map(writer, count);
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        if (!is_rule(setting))
-            continue;
-        double value = setting_get(setting, &scenario);
-        if (setting->type == SETTING_CHOICE)
-            write_key_text(writer, setting->key, setting->choices[(int)value]);
-        else if (setting->type == SETTING_INT)
-            write_key_int(writer, setting->key, (int64_t)value);
-        else
-            write_key_float(writer, setting->key, (float)value);
-    }
+    rules_visit(rules, write_param, &(RulesWriter){writer, rules});
 }
 
 static void write_place(Writer *writer, Vec2 place)
@@ -53,19 +79,20 @@ static void open_item(Writer *writer, int count, Camp camp, Vec2 place)
 
 static void write_post(Writer *writer, const MatchDef *def, const PostDef *post)
 {
-    open_item(writer, 10, post->camp, post->position);
-    write_int(writer, post->kind);
+    open_item(writer, 11, post->camp, post->position);
+    write_int(writer, def->rules.types[post->type].kind);
     write_float(writer, post->heading);
     write_place(writer, post->area.min);
     write_place(writer, post->area.max);
     write_array(writer, 2 * post->waypoint_count);
     for (int i = 0; i < post->waypoint_count; i++)
         write_place(writer, def->waypoints[post->first_waypoint + i]);
+    write_int(writer, post->type);
 }
 
 void definition_record_encode(Writer *writer, const MatchDef *def)
 {
-    write_message(writer, RECORD_DEFINITION, 4);
+    write_message(writer, RECORD_DEFINITION, 6);
     write_rules(writer, &def->rules);
     write_key_array(writer, "bases", def->base_count);
     for (int i = 0; i < def->base_count; i++)
@@ -81,46 +108,61 @@ void definition_record_encode(Writer *writer, const MatchDef *def)
         write_post(writer, def, &def->posts[i]);
 }
 
-static int64_t most_of(const Setting *setting, const Scenario *scenario, const int *field)
+typedef struct RulesReader {
+    Reader *reader;
+    const Value *map;
+    Rules *rules;
+} RulesReader;
+
+static WeaponList read_weapon_list(Reader *reader, const Value *items, const char *key)
 {
-    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
-        if (field == &scenario->rules.camps[camp].teams)
-            return MAX_SCALED_TEAMS;
-        if (field == &scenario->rules.camps[camp].tickets)
-            return INT32_MAX;
-    }
-    return (int64_t)setting->max;
+    WeaponList list = {(uint8_t)read_count(reader, items, key, MAX_CARRIED_WEAPONS)};
+    for (int i = 0; i < list.count; i++)
+        list.items[i] = (uint8_t)read_int(reader, value_item(items, i), key, 0, UINT8_MAX, 0);
+    return list;
 }
 
-static void read_rule(Reader *reader, const Value *value, const Setting *setting,
-                      Scenario *scenario)
+/* A param that came after the recording keeps its default. */
+static bool read_param(void *self, const Param *param)
 {
-    void *field = (char *)scenario + setting->offset;
-    if (setting->type == SETTING_CHOICE) {
-        *(int *)field = read_name(reader, value, setting->key, setting->choices, 0, true);
-    } else if (setting->type == SETTING_INT) {
-        *(int *)field = (int)read_int(reader, value, setting->key, (int64_t)setting->min,
-                                      most_of(setting, scenario, field), 0);
-    } else {
-        float number = *(float *)field = read_float(reader, value, setting->key);
-        if (number < (float)setting->min || number > (float)setting->max)
-            reader_refuse(reader, "%s is out of range", setting->key);
-    }
+    const RulesReader *source = self;
+    Reader *reader = source->reader;
+    const Value *value = value_key(source->map, param->key);
+    void *member = (char *)source->rules + param->offset;
+    if (!value)
+        return true;
+    if (param->type == PARAM_WEAPONS)
+        *(WeaponList *)member = read_weapon_list(reader, value, param->key);
+    else if (param->type == PARAM_CHOICE)
+        *(int *)member = read_name(reader, value, param->key, param->choices, 0, true);
+    else if (param->type == PARAM_INT)
+        *(int *)member = (int)read_int(reader, value, param->key, INT32_MIN, INT32_MAX, 0);
+    else
+        *(float *)member = read_float(reader, value, param->key);
+    rules_mark_given(source->rules, member, param->type);
+    return reader_is_good(reader);
 }
 
-/* A rule that came after the recording keeps its default. */
-static Rules read_rules(Reader *reader, const Value *map, float cell_m)
+static bool read_weapon(Reader *reader, const Value *items, MatchDef *def)
 {
-    Scenario scenario = {.rules = rules_defaults(), .cell_m = cell_m};
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        const Value *value = is_rule(setting) ? value_key(map, setting->key) : NULL;
-        if (value)
-            read_rule(reader, value, setting, &scenario);
-    }
-    Problem problem;
-    if (!settings_agree(&scenario, &problem))
-        reader_refuse(reader, "%s", problem.message);
-    return scenario.rules;
+    char name[ROW_NAME_SIZE] = "";
+    read_text(reader, value_item(items, 0), "a weapon's name", name, sizeof name);
+    int delivery = read_name(reader, value_item(items, 1), "a delivery", DELIVERY_NAMES, 0, true);
+    return rules_add_weapon(&def->rules, name, (Delivery)delivery) != NO_WEAPON;
+}
+
+static bool read_type(Reader *reader, const Value *items, MatchDef *def)
+{
+    Rules *rules = &def->rules;
+    char name[ROW_NAME_SIZE] = "";
+    read_text(reader, value_item(items, 0), "a type's name", name, sizeof name);
+    int parent =
+        (int)read_int(reader, value_item(items, 1), "a type's parent", 0, rules->type_count - 1, 0);
+    int type = rules_extend_type(rules, name, parent);
+    for (int camp = CAMP_RED; camp < CAMP_COUNT && type != NO_TYPE; camp++)
+        rules->camps[camp].of_type[type] = (int)read_int(reader, value_item(items, 2 + camp),
+                                                         "a type's soldiers", 0, MAX_SOLDIERS, 0);
+    return type != NO_TYPE;
 }
 
 static Vec2 read_pair(Reader *reader, const Value *items, int at)
@@ -153,8 +195,12 @@ static bool read_route(Reader *reader, const Value *numbers, MatchDef *def, Post
 
 static bool read_post(Reader *reader, const Value *items, MatchDef *def)
 {
-    PostDef post = {.kind = (Kind)read_int(reader, value_item(items, 3), "kind", 0, KIND_COUNT - 1,
-                                           KIND_CRATE)};
+    int kind = (int)read_int(reader, value_item(items, 3), "kind", 0, KIND_COUNT - 1, KIND_CRATE);
+    int built_in = NO_TYPE;
+    for (int type = 0; type < BUILT_IN_TYPES; type++)
+        built_in = def->rules.types[type].kind == kind ? type : built_in;
+    PostDef post = {.type =
+                        (int)read_int(reader, value_item(items, 10), "type", 0, NO_TYPE, built_in)};
     post.camp = read_camp(reader, items);
     post.position = read_pair(reader, items, 1);
     post.heading = read_float(reader, value_item(items, 4), "heading");
@@ -192,7 +238,12 @@ bool definition_record_decode(Reader *reader, const MatchInfo *info, MatchDef *d
 {
     const SalientMatch *match = &info->match;
     const Value *body = read_body(reader);
-    *def = (MatchDef){.rules = read_rules(reader, value_key(body, "rules"), match->cell_size)};
+    *def = (MatchDef){.rules = rules_defaults()};
+    read_list(reader, KEY(body, "weapons"), MAX_WEAPONS - BUILT_IN_WEAPONS, read_weapon, def);
+    read_list(reader, KEY(body, "types"), MAX_TYPES - BUILT_IN_TYPES, read_type, def);
+    rules_visit(&def->rules, read_param,
+                &(RulesReader){reader, value_key(body, "rules"), &def->rules});
+    rules_inherit(&def->rules);
     if (!terrain_copy(&def->terrain,
                       &(Terrain){match->width, match->height, match->cell_size, info->cells}))
         return reader_refuse(reader, "there is no memory for its map");

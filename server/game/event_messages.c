@@ -39,7 +39,7 @@ static void tell_event(Game *game, const Audience *audience, const Frame *frame,
         order_given_encode(draft(game), frame->tick, event->team, (SalientCamp)event->camp, &order);
         send_draft(game, audience, event->camp);
     } else {
-        game->kills[game->kill_count++] = kill_to_wire(event);
+        game->kills[game->kill_count++] = kill_to_wire(frame->rules, event);
     }
     if (game->kill_count == GAME_KILLS_PER_MESSAGE)
         flush_kills(game, audience, frame->tick);

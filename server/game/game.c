@@ -16,9 +16,13 @@ bool game_begin(Game *game, uint64_t seed)
 
 bool game_make_scenes(Game *game, const Scenario *scenario, uint32_t number)
 {
-    MatchRule *rules = calloc((size_t)SETTING_COUNT, sizeof *rules);
-    if (!rules)
+    Settings settings;
+    MatchRule *rules =
+        settings_list(&settings, scenario) ? calloc((size_t)settings.count, sizeof *rules) : NULL;
+    if (!rules) {
+        settings_free(&settings);
         return false;
+    }
     const CampDef *camps = game->def.rules.camps;
     MatchLabels labels = {
         number,
@@ -29,24 +33,26 @@ bool game_make_scenes(Game *game, const Scenario *scenario, uint32_t number)
         {COMMANDER_NAMES[camps[CAMP_RED].commander], COMMANDER_NAMES[camps[CAMP_BLUE].commander]},
         rules,
         0,
-        scenario->meta,
-        scenario->meta_size,
+        scenario->meta.bytes,
+        scenario->meta.size,
         scenario->objects,
         scenario->objects_size,
     };
     /* The match's own rules, which may have been scaled to its size. */
     Scenario played = *scenario;
     played.rules = game->def.rules;
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        if (setting->type == SETTING_CHOICE)
+    for (const Setting *setting = settings.items; setting < settings.items + settings.count;
+         setting++) {
+        if (setting->type != PARAM_INT && setting->type != PARAM_FLOAT)
             continue;
         MatchRule *rule = &rules[labels.rule_count++];
         snprintf(rule->key, sizeof rule->key, "%s", setting->key);
-        rule->value = setting_get(setting, &played);
+        rule->value = param_get(setting, &played);
     }
     game->has_scenes =
         projection_init(&game->projection, &game->def, match_frame(game->match), &labels);
     free(rules);
+    settings_free(&settings);
     return game->has_scenes;
 }
 

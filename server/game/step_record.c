@@ -1,5 +1,6 @@
 /* A command is [kind, camp, player], and then
- *   an intent  seen_tick, move_x, move_y, aim, aim_range, item, face_aim, fire, use
+ *   an intent  seen_tick, move_x, move_y, aim, aim_range, item, face_aim, fire, use, weapon, seat
+ *   a pick     type; likewise for a join that picks one
  *   an order   team, append, kind, point, loop, reason, [x, y, …] */
 #include "step_record.h"
 
@@ -7,7 +8,7 @@
 
 #define COMMAND_ITEMS 3
 #define INTENT_FLOATS 5
-#define INTENT_ITEMS (INTENT_FLOATS + 4)
+#define INTENT_ITEMS (INTENT_FLOATS + 6)
 #define ORDER_ITEMS 7
 
 uint32_t step_hash(const Match *match)
@@ -22,10 +23,12 @@ static void write_intent(Writer *writer, const Command *command)
                                           intent->aim, intent->aim_range_m};
     for (int i = 0; i < INTENT_FLOATS; i++)
         write_float(writer, numbers[i]);
-    write_int(writer, intent->item);
+    write_int(writer, command->item);
     write_bool(writer, intent->face_aim);
     write_bool(writer, intent->fire);
     write_bool(writer, intent->use);
+    write_int(writer, intent->weapon);
+    write_int(writer, intent->seat);
 }
 
 static void write_order(Writer *writer, const Command *command)
@@ -55,10 +58,15 @@ void step_record_encode(Writer *writer, const Match *match, const Command *comma
         const Command *command = &commands[i];
         bool is_intent = command->kind == COMMAND_INTENT;
         bool is_order = command->kind == COMMAND_ORDER;
-        write_array(writer, COMMAND_ITEMS + is_intent * INTENT_ITEMS + is_order * ORDER_ITEMS);
+        bool picks = command->kind == COMMAND_PICK_TYPE ||
+                     (command->kind == COMMAND_JOIN && command->picks_type);
+        write_array(writer,
+                    COMMAND_ITEMS + picks + is_intent * INTENT_ITEMS + is_order * ORDER_ITEMS);
         write_int(writer, command->kind);
         write_int(writer, command->camp);
         write_int(writer, command->player);
+        if (picks)
+            write_int(writer, command->type);
         if (is_intent)
             write_intent(writer, command);
         if (is_order)
@@ -74,10 +82,12 @@ static void read_intent(Reader *reader, const Value *items, Command *command)
     int at = COMMAND_ITEMS;
     for (int i = 0; i < INTENT_FLOATS; i++)
         *numbers[i] = read_float(reader, value_item(items, at++), "an intent's number");
-    intent->item = (uint8_t)read_int(reader, value_item(items, at++), "item", 0, UINT8_MAX, 0);
+    command->item = (Item)read_int(reader, value_item(items, at++), "item", 0, UINT8_MAX, 0);
     intent->face_aim = read_bool(reader, value_item(items, at++), "face_aim");
     intent->fire = read_bool(reader, value_item(items, at++), "fire");
-    intent->use = read_bool(reader, value_item(items, at), "use");
+    intent->use = read_bool(reader, value_item(items, at++), "use");
+    intent->weapon = (uint8_t)read_int(reader, value_item(items, at++), "weapon", 0, UINT8_MAX, 0);
+    intent->seat = (uint8_t)read_int(reader, value_item(items, at), "seat", 0, UINT8_MAX, 0);
 }
 
 static void read_order(Reader *reader, const Value *items, Command *command)
@@ -111,10 +121,16 @@ void step_record_decode(Reader *reader, Step *step)
     for (int i = 0; i < step->command_count; i++) {
         const Value *items = value_item(message, RECORD_STEP_HEADER_ITEMS + i);
         Command *command = &step->commands[i];
-        *command = (Command){.kind = (CommandKind)read_int(reader, value_item(items, 0),
-                                                           "a command", 0, COMMAND_ORDER, 0)};
+        *command =
+            (Command){.kind = (CommandKind)read_int(reader, value_item(items, 0), "a command", 0,
+                                                    COMMAND_KIND_COUNT - 1, 0)};
         command->camp = (Camp)read_int(reader, value_item(items, 1), "camp", 0, CAMP_NONE, 0);
         command->player = (int)read_int(reader, value_item(items, 2), "player", 0, MAX_PLAYERS, 0);
+        if (command->kind == COMMAND_JOIN || command->kind == COMMAND_PICK_TYPE) {
+            const Value *type = value_item(items, COMMAND_ITEMS);
+            command->picks_type = type != NULL;
+            command->type = (int)read_int(reader, type, "type", INT32_MIN, INT32_MAX, NO_TYPE);
+        }
         if (command->kind == COMMAND_INTENT)
             read_intent(reader, items, command);
         if (command->kind == COMMAND_ORDER)

@@ -127,7 +127,7 @@ static void project_entity(const Projection *projection, WireEntity *wire, const
     project_motion(projection, wire, entity, frame, fresh);
     project_angle(&values[VALUE_HEADING], entity->heading,
                   fresh || fired ? TURRET_TOLERANCE : HEADING_TOLERANCE);
-    if (entity->kind == KIND_TANK)
+    if (entity->type != NO_TYPE && type_drives(&frame->rules->types[entity->type]))
         project_angle(&values[VALUE_TURRET], entity->turret, TURRET_TOLERANCE);
     project_turn_rate(&values[VALUE_TURN_RATE], entity);
 
@@ -139,15 +139,15 @@ static void project_entity(const Projection *projection, WireEntity *wire, const
     values[VALUE_HP] = entity->hp;
     values[VALUE_STATE] = entity->state;
     values[VALUE_ENEMY_IN_SIGHT] = entity->enemy_in_sight;
-    values[VALUE_ITEM] = entity->item;
+    values[VALUE_ITEM] = entity_item(frame->rules, entity);
     values[VALUE_ALTITUDE] = -int_floor(-entity->altitude * WIRE_ALTITUDE_STEPS);
     values[VALUE_PLAYER] = entity->player;
     if (is_enemy)
         return;
     values[VALUE_TEAM] = entity->team + 1;
     values[VALUE_VEHICLE] = entity->kind == KIND_SOLDIER ? (int32_t)entity->seat : 0;
-    values[VALUE_MISSILES] = entity->missiles;
-    values[VALUE_MEDKITS] = entity->medkits;
+    values[VALUE_MISSILES] = entity_supplies(frame->rules, entity, ITEM_LAUNCHER);
+    values[VALUE_MEDKITS] = entity_supplies(frame->rules, entity, ITEM_MEDKIT);
 }
 
 static void project_board(SalientScene *scene, const Frame *frame, SalientCamp view)

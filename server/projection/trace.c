@@ -33,7 +33,7 @@ bool trace_write(const Trace *trace, const Match *match, uint32_t match_number)
          entity++) {
         if (entity->id == NO_ENTITY)
             continue;
-        SalientEntity exact = entity_exactly(entity);
+        SalientEntity exact = entity_exactly(frame->rules, entity);
         state_line_open_entity(trace->file, &exact, written++ == 0);
         if (entity->camp != CAMP_NONE)
             fprintf(trace->file, ",\"seen\":%s",

@@ -13,7 +13,7 @@ SAME(KIND_CRATE, SALIENT_CRATE);
 SAME(STATE_RIDE, SALIENT_RIDE);
 SAME(STATE_FLY, SALIENT_FLY);
 SAME(ITEM_LAUNCHER, SALIENT_LAUNCHER);
-SAME(WEAPON_CONTACT, SALIENT_BY_CONTACT);
+SAME(DELIVERY_CONTACT, SALIENT_BY_CONTACT);
 SAME(ORDER_ROUTE, SALIENT_ORDER_ROUTE);
 SAME(OUTCOME_DRAW, SALIENT_DRAW);
 SAME(GROUND_WATER, SALIENT_WATER);
@@ -28,14 +28,14 @@ float wire_degrees(float radians)
     return degrees < -0.001f ? degrees + 360.0f : float_max(degrees, 0.0f);
 }
 
-SalientEntity entity_exactly(const Entity *entity)
+SalientEntity entity_exactly(const Rules *rules, const Entity *entity)
 {
     return (SalientEntity){
         .id = entity->id,
         .kind = (SalientKind)entity->kind,
         .camp = (SalientCamp)entity->camp,
         .state = (SalientState)entity->state,
-        .item = (SalientItem)entity->item,
+        .item = (SalientItem)entity_item(rules, entity),
         .x = entity->position.x,
         .y = entity->position.y,
         .vx = entity->velocity.x,
@@ -51,8 +51,8 @@ SalientEntity entity_exactly(const Entity *entity)
         .player = entity->player,
         .team = entity->team,
         .vehicle = entity->kind == KIND_SOLDIER ? entity->seat : NO_ENTITY,
-        .missiles = entity->missiles,
-        .medkits = entity->medkits,
+        .missiles = entity_supplies(rules, entity, ITEM_LAUNCHER),
+        .medkits = entity_supplies(rules, entity, ITEM_MEDKIT),
     };
 }
 
@@ -81,10 +81,11 @@ static SalientParty party_to_wire(Party party)
     return (SalientParty){(SalientKind)party.kind, (SalientCamp)party.camp, party.player};
 }
 
-SalientKill kill_to_wire(const Event *event)
+SalientKill kill_to_wire(const Rules *rules, const Event *event)
 {
+    int delivery = rules->weapons[event->weapon].delivery;
     return (SalientKill){party_to_wire(event->killer), party_to_wire(event->victim),
-                         (SalientWeapon)event->weapon};
+                         (SalientWeapon)(delivery == DELIVERY_THROWN ? DELIVERY_SHELL : delivery)};
 }
 
 SalientOwnUnit own_unit_of(const Frame *frame, int player)
@@ -119,7 +120,8 @@ SalientGoal goal_of(const Match *match, EntityId id, SalientCamp view)
     if (view != SALIENT_NO_CAMP && state == STATE_CHASE)
         return goal;
     bool shows_path = view == SALIENT_NO_CAMP || state == STATE_ADVANCE || state == STATE_BOARD ||
-                      frame->entities[slot].kind == KIND_TANK;
+                      (kind_is_vehicle(frame->entities[slot].kind) &&
+                       type_drives(&frame->rules->types[frame->entities[slot].type]));
     Vec2 path[SALIENT_MAX_WAYPOINTS];
     goal.x = frame->goals[slot].position.x;
     goal.y = frame->goals[slot].position.y;
@@ -136,12 +138,14 @@ Command command_from_input(int player, const SalientInput *input)
         .move = {input->move_x, input->move_y},
         .aim = radians_from_degrees(fmodf(input->aim, 360.0f)),
         .aim_range_m = input->aim_range,
-        .item = (uint8_t)input->item,
         .fire = input->fire,
         .use = input->use,
     };
-    return (Command){
-        .kind = COMMAND_INTENT, .player = player, .intent = intent, .seen_tick = input->seen_tick};
+    return (Command){.kind = COMMAND_INTENT,
+                     .player = player,
+                     .intent = intent,
+                     .item = (Item)input->item,
+                     .seen_tick = input->seen_tick};
 }
 
 Command command_from_order(const Frame *frame, SalientCamp camp, const OrderRequest *request)

@@ -45,13 +45,17 @@ static void obey(Match *match, const Command *command)
     bool has_camp = command->camp == CAMP_RED || command->camp == CAMP_BLUE;
     bool has_player = command->player >= 1 && command->player <= MAX_PLAYERS;
     if (command->kind == COMMAND_JOIN && has_player && has_camp)
-        players_join(world, command->player, command->camp);
+        players_join(world, command->player, command->camp,
+                     command->picks_type ? command->type : NO_TYPE);
+    else if (command->kind == COMMAND_PICK_TYPE && has_player)
+        players_pick_type(world, command->player, command->type);
     else if (command->kind == COMMAND_STEP_AWAY && has_player)
         players_step_away(world, command->player);
     else if (command->kind == COMMAND_LEAVE && has_player)
         players_leave(world, command->player);
     else if (command->kind == COMMAND_INTENT && has_player)
-        players_set_intent(world, command->player, command->intent, command->seen_tick);
+        players_set_intent(world, command->player, command->intent, command->item,
+                           command->seen_tick);
     else if ((command->kind == COMMAND_TAKE_COMMAND || command->kind == COMMAND_RELEASE_COMMAND) &&
              has_camp)
         world->commanded_remotely[command->camp] = command->kind == COMMAND_TAKE_COMMAND;
@@ -64,6 +68,7 @@ static const Frame *publish(Match *match)
     const World *world = &match->world;
     match->frame = (Frame){
         .tick = world->tick,
+        .rules = world->rules,
         .terrain = &world->terrain,
         .entities = world->entities,
         .goals = world->goals,

@@ -42,18 +42,27 @@ static uint64_t mix_float(uint64_t hash, float value)
     return mix(hash, bits);
 }
 
-static uint64_t mix_entity(uint64_t hash, const Entity *entity)
+static uint64_t mix_entity(uint64_t hash, const Rules *rules, const Entity *entity)
 {
     const float floats[] = {entity->position.x, entity->position.y, entity->drive.x,
                             entity->drive.y,    entity->heading,    entity->turret,
                             entity->altitude};
-    const uint32_t words[] = {
-        entity->id,   entity->state, entity->item,     (uint32_t)entity->hp,
-        entity->seat, entity->shots, entity->missiles, entity->exposed_until_tick};
+    const uint32_t words[] = {entity->id,
+                              entity->state,
+                              entity_item(rules, entity),
+                              (uint32_t)entity->hp,
+                              entity->seat,
+                              entity->shots,
+                              (uint32_t)entity_supplies(rules, entity, ITEM_LAUNCHER),
+                              entity->exposed_until_tick};
     for (size_t i = 0; i < sizeof floats / sizeof floats[0]; i++)
         hash = mix_float(hash, floats[i]);
     for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
         hash = mix(hash, words[i]);
+    /* The kind and the item say which built-in row an entity has, but not which added one. */
+    if (entity->weapon >= BUILT_IN_WEAPONS ||
+        (entity->type >= BUILT_IN_TYPES && entity->type != NO_TYPE))
+        hash = mix(mix(hash, entity->type), entity->weapon);
     return hash;
 }
 
@@ -63,7 +72,7 @@ uint64_t match_hash(const Match *match)
     uint64_t hash = mix(mix(0xCBF29CE484222325u, world->tick), world->random.state);
     for (int slot = 1; slot < world->slot_end; slot++)
         if (world->entities[slot].id != NO_ENTITY)
-            hash = mix_entity(hash, &world->entities[slot]);
+            hash = mix_entity(hash, world->rules, &world->entities[slot]);
     for (int point = 0; point < world->def->point_count; point++)
         hash = mix(mix_float(hash, world->points[point].progress), world->points[point].owner);
     for (int team = 0; team < world->team_count; team++)

@@ -1,4 +1,4 @@
-/* Counts, from frames, how much each vehicle and soldier got to do. */
+/* Counts, from frames, how much each vehicle, soldier, type and weapon got to do. */
 #pragma once
 
 #include "soak/result.h"
@@ -6,12 +6,16 @@
 /* What has been seen of one slot. Start with zeroes. */
 typedef struct SlotActivity {
     EntityId id;
-    uint8_t kind, shots, missiles;
-    bool boarded, killed, fired;
-    int lives, lives_that_fired, runs, rearms;
+    uint8_t type, shots;
+    bool boarded, used, killed, fired;
+    int missiles, lives, lives_that_fired, runs, rearms;
     uint32_t shot_tick;
+    Vec2 start; /* a vehicle's post, or where a soldier last stood on the ground */
+    int lifted; /* a vehicle's passengers who have come far, in this frame */
 } SlotActivity;
 
-/* Returns how many units are alive. */
-int activity_watch(SlotActivity *slots, const Frame *frame);
-Activity activity_total(const SlotActivity *slots, int slot_count);
+/* Adds to the activity's types and weapons. Returns how many units are alive. */
+int activity_watch(Activity *activity, SlotActivity *slots, const Frame *frame);
+
+/* Fills in the rest, after the last frame. */
+void activity_finish(Activity *activity, const SlotActivity *slots, const Frame *frame);

@@ -4,7 +4,7 @@
 #define HEADING_TOLERANCE_DEG 4.3f
 
 static const char *fault_in_entity(const WireEntity *held, const Entity *truth, bool is_visible,
-                                   uint32_t tick)
+                                   const Frame *frame)
 {
     if (!held->present || !is_visible)
         return held->present ? "holds a unit that it should not"
@@ -14,14 +14,14 @@ static const char *fault_in_entity(const WireEntity *held, const Entity *truth, 
     if (wire_entity_id(held, entity_slot(truth->id)) != truth->id ||
         values[VALUE_KIND] != truth->kind || values[VALUE_CAMP] != truth->camp)
         return "holds another unit in its place";
-    SalientPosition position = wire_entity_position(held, tick);
+    SalientPosition position = wire_entity_position(held, frame->tick);
     if (!vec2_within((Vec2){position.x, position.y}, truth->position, POSITION_TOLERANCE_M))
         return "has the wrong position";
     float heading = (float)values[VALUE_HEADING] * 2.0f * PI / WIRE_ANGLE_STEPS;
     if (fabsf(angle_wrap(heading - truth->heading)) > radians_from_degrees(HEADING_TOLERANCE_DEG))
         return "has the wrong heading";
     bool is_fresh = values[VALUE_HP] == truth->hp && values[VALUE_STATE] == truth->state &&
-                    values[VALUE_ITEM] == truth->item &&
+                    values[VALUE_ITEM] == (int32_t)entity_item(frame->rules, truth) &&
                     values[VALUE_SHOTS] == truth->shots % WIRE_SHOT_WRAP;
     return is_fresh ? NULL : "has stale health, state, item or shots";
 }
@@ -60,7 +60,7 @@ bool comparison_finds_fault(const SalientScene *scene, SalientCamp view, const F
         fault = fault_in_entity(held, truth,
                                 exists && (view == SALIENT_NO_CAMP ||
                                            entity_is_seen_by(truth, (Camp)view, frame->tick)),
-                                frame->tick);
+                                frame);
         if (!fault)
             continue;
         SalientPosition ghost = wire_entity_position(held, frame->tick);

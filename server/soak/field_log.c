@@ -14,7 +14,6 @@ typedef struct Traveller {
 } Traveller;
 
 struct FieldLogger {
-    const Rules *rules;
     FieldLog *field_log;
     Traveller travellers[];
 };
@@ -40,7 +39,6 @@ FieldLogger *field_logger_create(const MatchDef *def, const Frame *first, FieldL
     FieldLogger *logger = calloc(1, sizeof *logger + (size_t)first->slot_count * sizeof(Traveller));
     if (!logger)
         return NULL;
-    logger->rules = &def->rules;
     logger->field_log = field_log;
     describe_field(field_log, def);
     series_add(&field_log->tickets, first->tickets[CAMP_RED], first->tickets[CAMP_BLUE]);
@@ -62,10 +60,15 @@ static int heat_cell(const FieldLog *field_log, Vec2 place)
     return (int)row * field_log->heat_columns + (int)column;
 }
 
-static bool is_on_its_way(const Entity *unit, const Goal *goal)
+static bool is_on_its_way(const Rules *rules, const Entity *unit, const Goal *goal)
 {
-    return unit->id != NO_ENTITY && (unit->kind == KIND_SOLDIER || unit->kind == KIND_TANK) &&
-           (unit->state == STATE_ADVANCE || unit->state == STATE_BOARD) && goal->radius_m > 0.0f &&
+    if (unit->id == NO_ENTITY || !kind_is_unit(unit->kind))
+        return false;
+    /* A vehicle that is being boarded stands still on purpose. */
+    bool travels = unit->kind == KIND_SOLDIER
+                       ? unit->state == STATE_ADVANCE || unit->state == STATE_BOARD
+                       : unit->state == STATE_ADVANCE && type_drives(&rules->types[unit->type]);
+    return travels && goal->radius_m > 0.0f &&
            !vec2_within(unit->position, goal->position, goal->radius_m);
 }
 
@@ -75,10 +78,10 @@ static void watch_travellers(FieldLogger *logger, const Frame *frame)
     for (int slot = 1; slot < frame->slot_count; slot++) {
         const Entity *unit = &frame->entities[slot];
         Traveller *traveller = &logger->travellers[slot];
-        if (!is_on_its_way(unit, &frame->goals[slot])) {
+        if (!is_on_its_way(frame->rules, unit, &frame->goals[slot])) {
             traveller->id = NO_ENTITY;
         } else if (second_ends) {
-            float slow_m = SLOW_SHARE * rules_body(logger->rules, unit->kind)->speed_mps;
+            float slow_m = SLOW_SHARE * frame->rules->types[unit->type].speed_mps;
             if (traveller->id == unit->id && vec2_within(unit->position, traveller->start, slow_m))
                 logger->field_log->slow_s[heat_cell(logger->field_log, unit->position)]++;
             *traveller = (Traveller){unit->id, unit->position};

@@ -59,6 +59,37 @@ static json_t *activity_json(const Activity *activity)
         activity->soldier_lives, "soldier_lives_that_fired", activity->soldier_lives_that_fired);
 }
 
+/* Both have only those that took part, and nothing after a crash, as the names come last. */
+static json_t *types_json(const Activity *activity)
+{
+    json_t *types = json_object();
+    for (const TypeActivity *type = activity->types; type < activity->types + MAX_TYPES; type++) {
+        if (type->lives == 0 || !*type->name)
+            continue;
+        json_t *row =
+            json_pack("{s:b, s:i, s:i, s:i, s:i}", "armed", type->is_armed, "lives", type->lives,
+                      "shots", type->shots, "kills", type->kills, "deaths", type->deaths);
+        if (type->is_vehicle)
+            json_object_update_new(row, json_pack("{s:i, s:i, s:i}", "vehicles", type->vehicles,
+                                                  "vehicles_used", type->vehicles_used,
+                                                  "largest_lift", type->largest_lift));
+        json_object_set_new(types, type->name, row);
+    }
+    return types;
+}
+
+static json_t *weapons_json(const Activity *activity)
+{
+    json_t *weapons = json_object();
+    for (const WeaponActivity *weapon = activity->weapons; weapon < activity->weapons + MAX_WEAPONS;
+         weapon++)
+        if (weapon->shots > 0 && *weapon->name)
+            json_object_set_new(
+                weapons, weapon->name,
+                json_pack("{s:i, s:i}", "shots", weapon->shots, "kills", weapon->kills));
+    return weapons;
+}
+
 static json_t *series_json(const Series *series, const char *first_key, const char *second_key)
 {
     json_t *rows[2] = {json_array(), json_array()};
@@ -174,6 +205,8 @@ json_t *line_create(const SoakDef *def, const MatchResult *result, const char *c
                         json_pack("{s:i, s:i}", "red", result->tickets[CAMP_RED], "blue",
                                   result->tickets[CAMP_BLUE]));
     json_object_set_new(line, "activity", activity_json(&result->activity));
+    json_object_set_new(line, "types", types_json(&result->activity));
+    json_object_set_new(line, "weapons", weapons_json(&result->activity));
     json_object_set_new(line, "failures", failures);
     if (result->recording[0])
         json_object_set_new(line, "recording", clean_text("%s", result->recording));

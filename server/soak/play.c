@@ -122,7 +122,8 @@ static void play_tick(Run *run)
     tick_timer_start(run->timer);
     const Frame *frame = game_step(&run->game, NULL, 0);
     tick_timer_stop(run->timer);
-    tick_timer_count(run->timer, frame->tick, activity_watch(run->activity, frame));
+    tick_timer_count(run->timer, frame->tick,
+                     activity_watch(&run->result->activity, run->activity, frame));
     note_state(run, frame);
     field_logger_watch(run->logger, frame);
     if (run->referee)
@@ -151,7 +152,7 @@ static bool play(Run *run, volatile uint32_t *progress)
     if (run->audience)
         result->viewing = test_spectators_finish(run->audience, &result->findings);
     result->hash = match_hash(match);
-    result->activity = activity_total(run->activity, match_frame(match)->slot_count);
+    activity_finish(&result->activity, run->activity, match_frame(match));
     tick_timer_finish(run->timer);
     return true;
 }

@@ -22,7 +22,8 @@ typedef struct Before {
 struct Referee {
     const MatchDef *def;
     StuckJudge *stuck;
-    Before *before; /* by slot */
+    Before *before;  /* by slot */
+    int *passengers; /* by slot: how many soldiers name it as theirs in this frame */
     float progress_sum;
     uint32_t lively_tick;
     uint64_t pool_overflows;
@@ -37,8 +38,9 @@ Referee *referee_create(const MatchDef *def, const Frame *first)
         return NULL;
     *referee = (Referee){def, stuck_judge_create(def, first),
                          calloc((size_t)first->slot_count, sizeof(Before)),
+                         calloc((size_t)first->slot_count, sizeof(int)),
                          .tickets = {first->tickets[CAMP_RED], first->tickets[CAMP_BLUE]}};
-    if (referee->stuck && referee->before)
+    if (referee->stuck && referee->before && referee->passengers)
         return referee;
     referee_destroy(referee);
     return NULL;
@@ -50,6 +52,7 @@ void referee_destroy(Referee *referee)
         return;
     stuck_judge_destroy(referee->stuck);
     free(referee->before);
+    free(referee->passengers);
     free(referee);
 }
 
@@ -58,10 +61,10 @@ void referee_destroy(Referee *referee)
 static bool is_in_wall(const Referee *referee, const Frame *frame, const Entity *unit,
                        const Before *before)
 {
-    bool has_body = before->has_moved && unit->kind != KIND_AIRCRAFT && unit->state != STATE_RIDE &&
-                    !before->riding;
-    float reach_m =
-        has_body ? SOLID_SHARE * rules_body(&referee->def->rules, unit->kind)->radius_m : 0.0f;
+    const TypeDef *type = &referee->def->rules.types[unit->type];
+    bool has_body =
+        before->has_moved && !type_flies(type) && unit->state != STATE_RIDE && !before->riding;
+    float reach_m = has_body ? SOLID_SHARE * type->radius_m : 0.0f;
     Rect body = rect_around(unit->position, reach_m);
     return !terrain_is_open(frame->terrain, body.min) ||
            !terrain_is_open(frame->terrain, body.max) ||
@@ -83,10 +86,44 @@ static bool is_paired(const Frame *frame, const Entity *entity, EntityId other_i
            kind_is_vehicle(entity->kind) != kind_is_vehicle(other->kind);
 }
 
+/* A passenger names a vehicle whose driver it is not. NULL for everything else. */
+static const Entity *carrier_of(const Frame *frame, const Entity *unit)
+{
+    if (unit->kind != KIND_SOLDIER || unit->seat == NO_ENTITY ||
+        entity_slot(unit->seat) >= frame->slot_count)
+        return NULL;
+    const Entity *vehicle = &frame->entities[entity_slot(unit->seat)];
+    bool carries =
+        vehicle->id == unit->seat && kind_is_vehicle(vehicle->kind) && vehicle->seat != unit->id;
+    return carries ? vehicle : NULL;
+}
+
+static bool passengers_agree(const Referee *referee, const Frame *frame, const Entity *unit)
+{
+    const Entity *vehicle = carrier_of(frame, unit);
+    if (vehicle)
+        return entity_is_alive(vehicle) && vehicle->camp == unit->camp &&
+               vec2_within(vehicle->position, unit->position, 0.0f);
+    return unit->passengers == referee->passengers[entity_slot(unit->id)] &&
+           (unit->passengers == 0 || unit->passengers < frame->rules->types[unit->type].seats);
+}
+
+static bool ammo_is_in_range(const Rules *rules, const Entity *unit)
+{
+    const TypeDef *type = &rules->types[unit->type];
+    for (int i = 0; i < type->weapons.count; i++) {
+        const WeaponDef *weapon = &rules->weapons[type->weapons.items[i]];
+        if (DELIVERIES[weapon->delivery].counted ? unit->ammo[i] > weapon->carried
+                                                 : unit->ammo[i] != AMMO_UNLIMITED)
+            return false;
+    }
+    return unit->weapon == NO_WEAPON || type_weapon_index(type, unit->weapon) >= 0;
+}
+
 static bool seats_agree(const Frame *frame, const Entity *unit)
 {
     bool seated = unit->seat != NO_ENTITY;
-    return is_paired(frame, unit, unit->seat, true) &&
+    return (carrier_of(frame, unit) || is_paired(frame, unit, unit->seat, true)) &&
            is_paired(frame, unit, unit->reservation, false) &&
            !(seated && unit->reservation != NO_ENTITY) &&
            (unit->state == STATE_RIDE) == (seated && unit->kind == KIND_SOLDIER);
@@ -104,10 +141,10 @@ static FailureKind find_fault(const Referee *referee, const Frame *frame, const 
         return FAILURE_OFF_MAP;
     if (!kind_is_unit(entity->kind))
         return FAILURE_KIND_COUNT;
-    if (entity->hp > rules_full_hp(rules, entity->kind) || entity->hp < 0 ||
-        (entity->hp == 0) != (entity->state == STATE_DEAD))
+    if (entity->hp > rules->types[entity->type].hp || entity->hp < 0 ||
+        (entity->hp == 0) != (entity->state == STATE_DEAD) || !ammo_is_in_range(rules, entity))
         return FAILURE_OUT_OF_RANGE;
-    if (!seats_agree(frame, entity))
+    if (!seats_agree(frame, entity) || !passengers_agree(referee, frame, entity))
         return FAILURE_SEATS;
     if (!entity_is_airborne(entity) && entity_is_alive(entity) &&
         is_in_wall(referee, frame, entity, before))
@@ -116,7 +153,7 @@ static FailureKind find_fault(const Referee *referee, const Frame *frame, const 
                       entity_is_alive(entity);
     if (on_its_own &&
         !vec2_within(entity->position, before->position,
-                     rules_top_speed_mps(rules, entity->kind) * TICK_S + SPEED_SLACK_M))
+                     type_top_speed_mps(&rules->types[entity->type]) * TICK_S + SPEED_SLACK_M))
         return FAILURE_TOO_FAST;
     return FAILURE_KIND_COUNT;
 }
@@ -128,10 +165,14 @@ static void watch_entities(Referee *referee, const Frame *frame, Findings *findi
         Before *before = &referee->before[slot];
         if (entity->id == NO_ENTITY)
             continue;
+        /* Soldiers come before vehicles, so a vehicle's count is whole when its turn comes. */
+        if (carrier_of(frame, entity))
+            referee->passengers[entity_slot(entity->seat)]++;
         if (before->id != entity->id)
             *before = (Before){entity->id, entity->position, entity->hp};
         FailureKind fault =
             before->reported ? FAILURE_KIND_COUNT : find_fault(referee, frame, entity, before);
+        referee->passengers[slot] = 0;
         if (fault != FAILURE_KIND_COUNT)
             findings_add(findings, (Failure){fault, frame->tick, entity->id, entity->position});
         referee->positions_unsound |= fault == FAILURE_NOT_FINITE || fault == FAILURE_OFF_MAP;

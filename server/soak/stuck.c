@@ -1,6 +1,7 @@
 #include "stuck.h"
 
 #include "sim/search.h"
+#include "sim/sizes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +47,7 @@ typedef struct Approach {
 struct StuckJudge {
     const MatchDef *def;
     Terrain terrain;
-    Clearance foot, tank;
+    Sizes sizes;
     Search *search;
     Watch *watches;
     Approach *approaches; /* by slot */
@@ -68,8 +69,7 @@ StuckJudge *stuck_judge_create(const MatchDef *def, const Frame *first)
     judge->search = search_create(first->terrain);
     if (judge->watches && judge->approaches && judge->samples && judge->search &&
         terrain_copy(&judge->terrain, first->terrain) &&
-        clearance_init(&judge->foot, &judge->terrain, def->rules.soldier.body.radius_m) &&
-        clearance_init(&judge->tank, &judge->terrain, def->rules.tank.body.radius_m))
+        sizes_init(&judge->sizes, &def->rules, &judge->terrain))
         return judge;
     stuck_judge_destroy(judge);
     return NULL;
@@ -79,8 +79,7 @@ void stuck_judge_destroy(StuckJudge *judge)
 {
     if (!judge)
         return;
-    clearance_free(&judge->foot);
-    clearance_free(&judge->tank);
+    sizes_free(&judge->sizes);
     search_destroy(judge->search);
     terrain_free(&judge->terrain);
     free(judge->watches);
@@ -92,22 +91,21 @@ void stuck_judge_destroy(StuckJudge *judge)
 static void notice_broken_crate(StuckJudge *judge, const Entity *crate)
 {
     int cell = terrain_cell_at(&judge->terrain, crate->position);
-    if (judge->terrain.cells[cell] != GROUND_CRATE)
+    if (!ground_is_crate((Ground)judge->terrain.cells[cell]))
         return;
     judge->terrain.cells[cell] = GROUND_OPEN;
     judge->broken_crates++;
-    clearance_open_cell(&judge->foot, cell);
-    clearance_open_cell(&judge->tank, cell);
+    sizes_open_cell(&judge->sizes, cell);
 }
 
-static float measure(StuckJudge *judge, Kind kind, Sample *sample)
+static float measure(StuckJudge *judge, int type, Sample *sample)
 {
     if (sample->distance_m != UNMEASURED)
         return sample->distance_m;
     sample->distance_m = vec2_distance(sample->position, sample->goal);
-    if (kind == KIND_DRONE || kind == KIND_AIRCRAFT)
+    if (type_flies(&judge->def->rules.types[type]))
         return sample->distance_m;
-    const Clearance *clearance = kind == KIND_TANK ? &judge->tank : &judge->foot;
+    const Clearance *clearance = sizes_clearance(&judge->sizes, type);
     int start = terrain_cell_at(&judge->terrain, sample->position);
     int goal =
         clearance_nearest(clearance, sample->goal, clearance_region(clearance, start), INFINITY);
@@ -118,27 +116,27 @@ static float measure(StuckJudge *judge, Kind kind, Sample *sample)
 
 /* Whether it is closer than at every earlier sample with the same goal, of which there must be one.
  */
-static bool is_new_best(StuckJudge *judge, Kind kind, Sample *samples, int index)
+static bool is_new_best(StuckJudge *judge, int type, Sample *samples, int index)
 {
     bool has_rival = false;
     for (int i = index - 1; i >= 0; i--) {
         if (!vec2_within(samples[i].goal, samples[index].goal, SAME_GOAL_M))
             continue;
         has_rival = true;
-        float to_beat_m = measure(judge, kind, &samples[index]) + PROGRESS_M;
+        float to_beat_m = measure(judge, type, &samples[index]) + PROGRESS_M;
         /* No walk is shorter than the straight line, give or take the cells at its ends. */
         bool surely_further = vec2_distance(samples[i].position, samples[i].goal) >
                               to_beat_m + 2.0f * judge->terrain.cell_m;
-        if (!surely_further && measure(judge, kind, &samples[i]) < to_beat_m)
+        if (!surely_further && measure(judge, type, &samples[i]) < to_beat_m)
             return false;
     }
     return has_rival;
 }
 
-static bool has_made_progress(StuckJudge *judge, Kind kind, Watch *watch, Sample *samples)
+static bool has_made_progress(StuckJudge *judge, int type, Watch *watch, Sample *samples)
 {
     for (int i = watch->sample_count - 1; i > 0 && samples[i].tick > watch->progress_tick; i--) {
-        if (is_new_best(judge, kind, samples, i)) {
+        if (is_new_best(judge, type, samples, i)) {
             watch->progress_tick = samples[i].tick;
             return true;
         }
@@ -149,13 +147,14 @@ static bool has_made_progress(StuckJudge *judge, Kind kind, Watch *watch, Sample
 static float shortfall_m(StuckJudge *judge, const Entity *vehicle, int point)
 {
     Approach *approach = &judge->approaches[entity_slot(vehicle->id)];
-    int region = clearance_region_at(&judge->tank, vehicle->position);
+    const Clearance *clearance = sizes_clearance(&judge->sizes, vehicle->type);
+    int region = clearance_region_at(clearance, vehicle->position);
     if (region == NO_REGION)
         return 0.0f;
     if (!approach->known || approach->point != point || approach->region != region ||
         approach->broken_crates != judge->broken_crates) {
         Vec2 target = judge->def->points[point].position;
-        int cell = clearance_nearest(&judge->tank, target, region, INFINITY);
+        int cell = clearance_nearest(clearance, target, region, INFINITY);
         *approach = (Approach){true, point, region, judge->broken_crates,
                                vec2_distance(target, terrain_centre_of(&judge->terrain, cell))};
     }
@@ -166,7 +165,7 @@ static float shortfall_m(StuckJudge *judge, const Entity *vehicle, int point)
  * stop. Its goal is worked out here instead, from its team's order and the ground. */
 static Goal goal_of(StuckJudge *judge, const Entity *unit, const Frame *frame)
 {
-    bool drives = unit->kind == KIND_TANK && unit->team != NO_TEAM;
+    bool drives = type_drives(&frame->rules->types[unit->type]) && unit->team != NO_TEAM;
     int point = drives ? frame->teams[unit->team].order.point : NO_POINT;
     if (point == NO_POINT)
         return frame->goals[entity_slot(unit->id)];
@@ -192,7 +191,7 @@ static void follow_orders(StuckJudge *judge, const Entity *unit, const Frame *fr
     uint32_t serial = unit->team == NO_TEAM ? 0 : frame->teams[unit->team].order_serial;
     if (serial == watch->order_serial)
         return;
-    has_made_progress(judge, unit->kind, watch, samples);
+    has_made_progress(judge, unit->type, watch, samples);
     watch->order_serial = serial;
     watch->sample_count = 0;
 }
@@ -221,7 +220,7 @@ static bool is_stuck(StuckJudge *judge, const Entity *unit, const Goal *goal, co
     }
     watch->reported = tick - watch->still_tick >= STILL_TICKS ||
                       (tick - watch->progress_tick >= NO_PROGRESS_TICKS &&
-                       !has_made_progress(judge, unit->kind, watch, samples));
+                       !has_made_progress(judge, unit->type, watch, samples));
     return watch->reported;
 }
 

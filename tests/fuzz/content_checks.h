@@ -44,6 +44,10 @@ static inline void require_that_it_builds_or_says_why(const Scenario *scenario)
         scenario->map.terrain.cells && terrain_cell_count(&scenario->map.terrain) <= 1024;
     for (const Forces *forces = scenario->forces; forces < scenario->forces + CAMP_COUNT; forces++)
         is_small &= forces->guards + forces->sentries + forces->drones <= 32;
+    for (int type = 0; type < scenario->rules.type_count; type++)
+        is_small &=
+            scenario->forces[CAMP_RED].of_type[type] + scenario->forces[CAMP_BLUE].of_type[type] <=
+            64;
     if (!is_small)
         return;
     MatchDef def;

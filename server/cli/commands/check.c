@@ -20,6 +20,43 @@ static const Flag CHECK_FLAGS[] = {
     {0},
 };
 
+static int count_of_type(const MatchDef *def, int type, Camp camp)
+{
+    return rules_soldiers_of_type(&def->rules, camp, type) + match_def_count_posts(def, type, camp);
+}
+
+/* By name, how many the camp has of each type that it has any of. */
+static json_t *forces_json(const MatchDef *def, Camp camp)
+{
+    json_t *forces = json_object();
+    for (int type = 0; type < def->rules.type_count; type++)
+        if (count_of_type(def, type, camp) > 0)
+            json_object_set_new(forces, def->rules.types[type].row.name,
+                                json_integer(count_of_type(def, type, camp)));
+    return forces;
+}
+
+static const char *kind_name(const Rules *rules, int type)
+{
+    return rules->types[rules_built_in_ancestor(rules, type)].row.name;
+}
+
+static json_t *types_json(const Rules *rules)
+{
+    json_t *types = json_object();
+    for (int i = 0; i < rules->type_count; i++) {
+        const TypeDef *type = &rules->types[i];
+        json_t *weapons = json_array();
+        for (int place = 0; place < type->weapons.count; place++)
+            json_array_append_new(weapons,
+                                  json_string(rules->weapons[type->weapons.items[place]].row.name));
+        json_object_set_new(types, type->row.name,
+                            json_pack("{s:s, s:i, s:i, s:o}", "kind", kind_name(rules, i), "hp",
+                                      type->hp, "seats", type->seats, "weapons", weapons));
+    }
+    return types;
+}
+
 static json_t *camp_json(const MatchDef *def, Camp camp)
 {
     const CampDef *forces = &def->rules.camps[camp];
@@ -28,14 +65,14 @@ static json_t *camp_json(const MatchDef *def, Camp camp)
         if (base->camp == camp)
             json_array_append_new(bases, json_pack("{s:f, s:f}", "x", (double)base->position.x, "y",
                                                    (double)base->position.y));
-    return json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:s, s:s, s:o}", "soldiers",
+    return json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:s, s:s, s:o, s:o}", "soldiers",
                      forces->soldiers, "teams", int_min(forces->teams, forces->soldiers), "tickets",
-                     forces->tickets, "tanks", match_def_count_posts(def, KIND_TANK, camp),
-                     "aircraft", match_def_count_posts(def, KIND_AIRCRAFT, camp), "guards",
-                     match_def_count_posts(def, KIND_GUARD, camp), "drones",
-                     match_def_count_posts(def, KIND_DRONE, camp), "skill",
+                     forces->tickets, "tanks", match_def_count_posts(def, TYPE_TANK, camp),
+                     "aircraft", match_def_count_posts(def, TYPE_AIRCRAFT, camp), "guards",
+                     match_def_count_posts(def, TYPE_GUARD, camp), "drones",
+                     match_def_count_posts(def, TYPE_DRONE, camp), "skill",
                      SKILL_NAMES[forces->skill], "commander", COMMANDER_NAMES[forces->commander],
-                     "bases", bases);
+                     "bases", bases, "forces", forces_json(def, camp));
 }
 
 static void print_json(const Scenario *scenario, uint64_t seed, const MatchDef *def,
@@ -49,14 +86,14 @@ static void print_json(const Scenario *scenario, uint64_t seed, const MatchDef *
             json_pack("{s:o, s:f, s:f, s:f, s:s}", "name", json_clean_text(point->name), "x",
                       (double)point->position.x, "y", (double)point->position.y, "radius",
                       (double)point->radius_m, "owner", CAMP_NAMES[point->owner]));
-    json_print(json_pack("{s:o, s:I, s:{s:o, s:i, s:i, s:f, s:i, s:i}, s:{s:o, s:o}, s:o, s:o}",
-                         "scenario", json_clean_text(scenario->name), "seed", (json_int_t)seed,
-                         "map", "name", json_clean_text(scenario->map_name), "width",
-                         terrain->width, "height", terrain->height, "cell_m",
-                         (double)terrain->cell_m, "open_cells", terrain_count(terrain, GROUND_OPEN),
-                         "crates", match_def_count_posts(def, KIND_CRATE, CAMP_NONE), "camps",
-                         "red", camp_json(def, CAMP_RED), "blue", camp_json(def, CAMP_BLUE),
-                         "points", points, "warnings", json_warnings(warnings)));
+    json_print(json_pack(
+        "{s:o, s:I, s:{s:o, s:i, s:i, s:f, s:i, s:i}, s:{s:o, s:o}, s:o, s:o, s:o}", "scenario",
+        json_clean_text(scenario->name), "seed", (json_int_t)seed, "map", "name",
+        json_clean_text(scenario->map_name), "width", terrain->width, "height", terrain->height,
+        "cell_m", (double)terrain->cell_m, "open_cells", terrain_count(terrain, GROUND_OPEN),
+        "crates", match_def_count_kind(def, KIND_CRATE, CAMP_NONE), "camps", "red",
+        camp_json(def, CAMP_RED), "blue", camp_json(def, CAMP_BLUE), "points", points, "types",
+        types_json(&def->rules), "warnings", json_warnings(warnings)));
 }
 
 static void print_camp(const MatchDef *def, Camp camp)
@@ -65,16 +102,36 @@ static void print_camp(const MatchDef *def, Camp camp)
     printf("%s: %s in %s, %s, %d aircraft, %s, %s; %s; %s skill; commander %s\n", CAMP_NAMES[camp],
            plural(forces->soldiers, "soldier").text,
            plural(int_min(forces->teams, forces->soldiers), "team").text,
-           plural(match_def_count_posts(def, KIND_TANK, camp), "tank").text,
-           match_def_count_posts(def, KIND_AIRCRAFT, camp),
-           plural(match_def_count_posts(def, KIND_GUARD, camp), "guard").text,
-           plural(match_def_count_posts(def, KIND_DRONE, camp), "drone").text,
+           plural(match_def_count_posts(def, TYPE_TANK, camp), "tank").text,
+           match_def_count_posts(def, TYPE_AIRCRAFT, camp),
+           plural(match_def_count_posts(def, TYPE_GUARD, camp), "guard").text,
+           plural(match_def_count_posts(def, TYPE_DRONE, camp), "drone").text,
            plural(forces->tickets, "ticket").text, SKILL_NAMES[forces->skill],
            COMMANDER_NAMES[forces->commander]);
+    for (int type = BUILT_IN_TYPES; type < def->rules.type_count; type++)
+        if (count_of_type(def, type, camp) > 0)
+            printf("  %d of the type %s\n", count_of_type(def, type, camp),
+                   def->rules.types[type].row.name);
     for (const BaseDef *base = def->bases;
          base < def->bases + def->base_count && def->base_count <= MAX_LISTED; base++)
         if (base->camp == camp)
             printf("  base at (%g, %g)\n", (double)base->position.x, (double)base->position.y);
+}
+
+static void print_added_types(const Rules *rules)
+{
+    if (rules->type_count > BUILT_IN_TYPES)
+        printf("types: %d added\n", rules->type_count - BUILT_IN_TYPES);
+    for (int i = BUILT_IN_TYPES; i < rules->type_count; i++) {
+        const TypeDef *type = &rules->types[i];
+        printf("  %s: %s, %d hp", type->row.name, kind_name(rules, i), type->hp);
+        if (type->seats > 0)
+            printf(", %s", plural(type->seats, "seat").text);
+        for (int place = 0; place < type->weapons.count; place++)
+            printf("%s %s", place ? "," : "; with",
+                   rules->weapons[type->weapons.items[place]].row.name);
+        putchar('\n');
+    }
 }
 
 static void print_text(Scenario scenario, uint64_t seed, const MatchDef *def)
@@ -86,7 +143,8 @@ static void print_text(Scenario scenario, uint64_t seed, const MatchDef *def)
            ", can be played.\nmap: %d by %d cells of %g m, %d open, with %s\n",
            scenario.name, scenario.map_name, seed, terrain->width, terrain->height,
            (double)terrain->cell_m, terrain_count(terrain, GROUND_OPEN),
-           plural(match_def_count_posts(def, KIND_CRATE, CAMP_NONE), "crate").text);
+           plural(match_def_count_kind(def, KIND_CRATE, CAMP_NONE), "crate").text);
+    print_added_types(&def->rules);
     print_camp(def, CAMP_RED);
     print_camp(def, CAMP_BLUE);
     printf("points: %d\n", def->point_count);

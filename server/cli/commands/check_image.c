@@ -38,10 +38,6 @@ static const char HEAD[] =
 
 static const char *const GROUND_NAMES[] = {"open", "wall", "water", "crate"};
 static const char *const GROUND_COLOURS[] = {"#eee9da", "#45443f", "#8fc3e3", "#b9803c"};
-static const char *const MARKS[] = {[KIND_GUARD] = "guard",
-                                    [KIND_DRONE] = "drone",
-                                    [KIND_TANK] = "tank",
-                                    [KIND_AIRCRAFT] = "aircraft"};
 
 typedef struct Page {
     FILE *file;
@@ -109,7 +105,7 @@ static void draw_terrain(const Page *page)
         draw_runs(page, ground);
         for (int i = 0; i < def->post_count && ground == GROUND_CRATE; i++) {
             int cell = terrain_cell_at(terrain, def->posts[i].position);
-            if (def->posts[i].kind == KIND_CRATE)
+            if (def->rules.types[def->posts[i].type].kind == KIND_CRATE)
                 fprintf(page->file, "M%d %d.5h1\n", cell % terrain->width, cell / terrain->width);
         }
         fputs("\"/>\n", page->file);
@@ -145,11 +141,14 @@ static void draw_mark(FILE *file, const char *mark, Camp camp, double x, double 
 static void draw_post(const Page *page, const PostDef *post)
 {
     const char *camp = CAMP_NAMES[post->camp];
-    if (post->kind == KIND_DRONE)
+    /* An added type has the mark of the built-in one that it descends from. */
+    const Rules *rules = &page->def->rules;
+    const TypeDef *built_in = &rules->types[rules_built_in_ancestor(rules, post->type)];
+    if (built_in->kind == KIND_DRONE)
         fprintf(page->file, "<path class=\"area %s\" d=\"M%.1f %.1fH%.1fV%.1fH%.1fZ\"/>\n", camp,
                 x_of(page, post->area.min), y_of(page, post->area.min), x_of(page, post->area.max),
                 y_of(page, post->area.max), x_of(page, post->area.min));
-    if (post->kind == KIND_GUARD) {
+    if (built_in->kind == KIND_GUARD) {
         fprintf(page->file, "<polygon class=\"route %s\" points=\"", camp);
         for (int i = 0; i < post->waypoint_count; i++) {
             Vec2 waypoint = page->def->waypoints[post->first_waypoint + i];
@@ -157,7 +156,7 @@ static void draw_post(const Page *page, const PostDef *post)
         }
         fputs("\"/>\n", page->file);
     }
-    draw_mark(page->file, MARKS[post->kind], post->camp, x_of(page, post->position),
+    draw_mark(page->file, built_in->row.name, post->camp, x_of(page, post->position),
               y_of(page, post->position), post->heading);
 }
 
@@ -169,7 +168,7 @@ static void draw_placements(const Page *page)
                 CAMP_NAMES[def->points[i].owner], x_of(page, def->points[i].position),
                 y_of(page, def->points[i].position), page->scale * (double)def->points[i].radius_m);
     for (int i = 0; i < def->post_count; i++)
-        if (def->posts[i].kind != KIND_CRATE)
+        if (def->rules.types[def->posts[i].type].kind != KIND_CRATE)
             draw_post(page, &def->posts[i]);
     for (int i = 0; i < def->base_count; i++)
         draw_mark(page->file, "base", def->bases[i].camp, x_of(page, def->bases[i].position),

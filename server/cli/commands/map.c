@@ -22,9 +22,9 @@ static Census take_census(const MatchDef *def)
                      .crates = terrain_count(&def->terrain, GROUND_CRATE)};
     census.open = terrain_cell_count(&def->terrain) - census.walls - census.water;
     for (int i = 0; i < def->post_count; i++) {
-        census.vehicles += kind_is_vehicle(def->posts[i].kind);
-        census.guards += def->posts[i].kind == KIND_GUARD;
-        census.drones += def->posts[i].kind == KIND_DRONE;
+        census.vehicles += def->posts[i].type == TYPE_TANK || def->posts[i].type == TYPE_AIRCRAFT;
+        census.guards += def->posts[i].type == TYPE_GUARD;
+        census.drones += def->posts[i].type == TYPE_DRONE;
     }
     return census;
 }

@@ -51,7 +51,8 @@ static ExitCode walk(const Terrain *terrain, const PathQueries *queries, bool ve
     Search *search = search_create(terrain);
     ExitCode code = EXIT_OK;
     problem_out_of_memory(problem);
-    if (!search || !clearance_init(&clearance, terrain, rules_defaults().soldier.body.radius_m))
+    if (!search ||
+        !clearance_init(&clearance, terrain, rules_defaults().types[TYPE_SOLDIER].radius_m))
         code = fail(EXIT_RUN_FAILED, problem);
     else if (solve(&clearance, search, queries, verify) > 0)
         code = EXIT_CHECK_FAILED;

@@ -14,9 +14,10 @@ static ExitCode run(Arguments *arguments)
                    problem_prefix(&arguments->problem, "the built-in scenario")) &&
                   scenario_load(&scenario, SCENARIO_NAMES[index], &arguments->problem);
     if (loaded && arguments_find(arguments, "markdown"))
-        scenario_write_reference(&scenario, stdout);
+        loaded = scenario_write_reference(&scenario, stdout) ||
+                 problem_out_of_memory(&arguments->problem);
     else if (loaded)
-        scenario_write(&scenario, stdout);
+        loaded = scenario_write(&scenario, stdout) || problem_out_of_memory(&arguments->problem);
     scenario_free(&scenario);
     return loaded ? EXIT_OK : fail(EXIT_BAD_INPUT, &arguments->problem);
 }

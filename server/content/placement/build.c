@@ -7,9 +7,6 @@
 #include "objectives.h"
 #include "playable.h"
 
-#define MAX_CRATES 100000
-#define MAX_TEAMS 16000
-
 static int in_proportion(int count, int soldiers, int per_soldiers, int most)
 {
     int64_t scaled =
@@ -17,16 +14,36 @@ static int in_proportion(int count, int soldiers, int per_soldiers, int most)
     return scaled < most ? (int)scaled : most;
 }
 
-static void scale_forces(const Scenario *scenario, Camp camp, CampDef *def, Forces *forces)
+/* Scales the camp, adds its other types of soldier to it, and counts all its other units by type.
+ * Guards and drones keep to one point, so they do not grow with the camp. */
+static bool count_forces(const Scenario *scenario, Camp camp, CampDef *def, Forces *forces,
+                         Problem *problem)
 {
     int per_soldiers = scenario->forces_per_soldiers;
+    int plain = def->soldiers;
     *forces = scenario->forces[camp];
-    def->teams = int_max(in_proportion(def->teams, def->soldiers, per_soldiers, MAX_TEAMS), 1);
-    def->tickets = int_max(in_proportion(def->tickets, def->soldiers, per_soldiers, INT32_MAX), 1);
-    forces->tanks =
-        in_proportion(forces->tanks, def->soldiers, per_soldiers, SCENARIO_MAX_SOLDIERS);
-    forces->aircraft =
-        in_proportion(forces->aircraft, def->soldiers, per_soldiers, SCENARIO_MAX_SOLDIERS);
+    forces->of_type[TYPE_TANK] += forces->tanks;
+    forces->of_type[TYPE_AIRCRAFT] += forces->aircraft;
+    forces->of_type[TYPE_GUARD] += forces->guards;
+    forces->of_type[TYPE_DRONE] += forces->drones;
+    def->teams = int_max(in_proportion(def->teams, plain, per_soldiers, MAX_TEAMS), 1);
+    def->tickets = int_max(in_proportion(def->tickets, plain, per_soldiers, INT32_MAX), 1);
+    for (int type = 0; type < scenario->rules.type_count; type++) {
+        Kind kind = (Kind)scenario->rules.types[type].kind;
+        int *count = &forces->of_type[type];
+        if (kind == KIND_SOLDIER || kind_is_vehicle(kind))
+            *count = in_proportion(*count, plain, per_soldiers, MAX_SOLDIERS);
+        if (kind != KIND_SOLDIER)
+            continue;
+        def->of_type[type] = *count;
+        def->soldiers += *count;
+        if (def->soldiers > MAX_SOLDIERS)
+            return problem_set(problem, "%s has more than the limit of %d soldiers in all",
+                               CAMP_NAMES[camp], MAX_SOLDIERS) ||
+                   source_location_prefix(
+                       setting_location(scenario, &scenario->forces[camp].of_type[type]), problem);
+    }
+    return true;
 }
 
 static bool make_terrain(const Scenario *scenario, uint64_t seed, MatchDef *def)
@@ -47,6 +64,11 @@ static bool make_terrain(const Scenario *scenario, uint64_t seed, MatchDef *def)
     return town_generate_fronts(scenario, town_seed, fronts, def);
 }
 
+static bool is_crate(const MatchDef *def, const PostDef *post)
+{
+    return def->rules.types[post->type].kind == KIND_CRATE;
+}
+
 /* A scenario's own bases or points take the place of a town's. */
 static bool copy_placements(const MatchDef *map, MatchDef *def)
 {
@@ -59,10 +81,13 @@ static bool copy_placements(const MatchDef *map, MatchDef *def)
         stored = match_def_add_point(def, map->points[i]);
     for (int i = 0; i < map->post_count && stored; i++) {
         const PostDef *post = &map->posts[i];
-        stored = post->kind == KIND_GUARD
-                     ? match_def_add_guard(def, post->camp, map->waypoints + post->first_waypoint,
-                                           post->waypoint_count)
-                     : match_def_add_post(def, *post);
+        if (is_crate(def, post))
+            continue;
+        stored =
+            post->waypoint_count > 0
+                ? match_def_add_guard(def, post->type, post->camp,
+                                      map->waypoints + post->first_waypoint, post->waypoint_count)
+                : match_def_add_post(def, *post);
     }
     return stored;
 }
@@ -83,22 +108,61 @@ static bool complete_points(const Scenario *scenario, MatchDef *def)
     return true;
 }
 
-/* The simulation wants crates as entities, on open ground. */
-static bool lift_crates(MatchDef *def, Problem *problem)
+/* Until the match is finished all crates are in its terrain, so that all else is placed round them.
+ */
+static bool sink_crates(Layout *layout)
 {
-    Terrain *terrain = &def->terrain;
-    if (terrain_count(terrain, GROUND_CRATE) > MAX_CRATES)
-        return problem_set(problem, "the map has more than the limit of %d crates", MAX_CRATES);
-    for (int cell = 0; cell < terrain_cell_count(terrain); cell++) {
-        if (terrain->cells[cell] != GROUND_CRATE)
+    const MatchDef *map = &layout->scenario->map;
+    Terrain *terrain = &layout->def->terrain;
+    for (int i = 0; i < map->post_count; i++) {
+        Vec2 place = map->posts[i].position;
+        int cell = terrain_cell_at(terrain, place);
+        if (!is_crate(layout->def, &map->posts[i]))
             continue;
-        terrain->cells[cell] = GROUND_OPEN;
-        if (!match_def_add_post(def, (PostDef){.kind = KIND_CRATE,
-                                               .camp = CAMP_NONE,
-                                               .position = terrain_centre_of(terrain, cell)}))
-            return problem_out_of_memory(problem);
+        if (cell == NO_CELL || terrain->cells[cell] == GROUND_WALL ||
+            terrain->cells[cell] == GROUND_WATER) {
+            layout->problem_location =
+                source_locations_find(&layout->scenario->locations, LOCATION_KEY_POST, place);
+            return problem_set(layout->problem,
+                               "the %s at (%g, %g) is in a wall, in water or off the map",
+                               layout->def->rules.types[map->posts[i].type].row.name,
+                               (double)place.x, (double)place.y);
+        }
+        terrain->cells[cell] = GROUND_CRATE;
     }
     return true;
+}
+
+static bool lift_crate(MatchDef *def, int cell, int type)
+{
+    if (def->terrain.cells[cell] != GROUND_CRATE)
+        return true;
+    def->terrain.cells[cell] = GROUND_OPEN;
+    return match_def_add_post(def, (PostDef){.type = type,
+                                             .camp = CAMP_NONE,
+                                             .position = terrain_centre_of(&def->terrain, cell)});
+}
+
+/* The simulation wants crates as entities, on open ground. Those that no list names are plain. */
+static bool lift_crates(const MatchDef *map, MatchDef *def, Problem *problem)
+{
+    Terrain *terrain = &def->terrain;
+    if (terrain_count(terrain, GROUND_CRATE) > MAP_MAX_CRATES)
+        return problem_set(problem, "the map has more than the limit of %d crates", MAP_MAX_CRATES);
+    bool stored = true;
+    for (int i = 0; i < map->post_count && stored; i++)
+        if (is_crate(def, &map->posts[i]))
+            stored = lift_crate(def, terrain_cell_at(terrain, map->posts[i].position),
+                                map->posts[i].type);
+    for (int cell = 0; cell < terrain_cell_count(terrain) && stored; cell++)
+        stored = lift_crate(def, cell, TYPE_CRATE);
+    return stored || problem_out_of_memory(problem);
+}
+
+static bool check_definition(const MatchDef *def, Problem *problem)
+{
+    DefFault fault;
+    return match_def_check(def, &fault) || problem_set(problem, "%s", fault.message);
 }
 
 bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warnings *warnings,
@@ -110,22 +174,24 @@ bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warn
         return false;
     Forces forces[CAMP_COUNT];
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
-        scale_forces(scenario, camp, &def->rules.camps[camp], &forces[camp]);
+        if (!count_forces(scenario, camp, &def->rules.camps[camp], &forces[camp], problem))
+            return false;
     if (!make_terrain(scenario, seed, def) || !copy_placements(&scenario->map, def))
         return problem_out_of_memory(problem);
 
     const MatchDef *map = &scenario->map;
     bool mirrored = !map->terrain.cells && scenario->town.soldiers_per_front == 0 &&
-                    map->base_count + map->point_count == 0;
+                    map->base_count + map->point_count + map->post_count == 0;
     Layout layout = {.scenario = scenario,
                      .def = def,
                      .random = random_from_seed(~seed),
                      .warnings = warnings,
                      .problem = problem};
-    bool built = layout_begin(&layout) && complete_points(scenario, def) &&
+    bool built = sink_crates(&layout) && layout_begin(&layout) && complete_points(scenario, def) &&
                  playable_placements(&layout) && place_objectives(&layout) &&
                  complete_points(scenario, def) && place_forces(&layout, forces, mirrored) &&
-                 playable_match(&layout) && lift_crates(def, problem);
+                 playable_match(&layout) && lift_crates(map, def, problem) &&
+                 check_definition(def, problem);
     layout_end(&layout);
     return built ||
            problem_prefix(problem, "%s on the map \"%s\"", scenario->name, scenario->map_name) ||

@@ -15,17 +15,18 @@
 typedef struct Parking {
     Layout *layout;
     bool *taken;       /* by cell: too near a parked vehicle for another */
-    int cached_region; /* the tank region last asked about */
+    int cached_region; /* the region last asked about, for the type being parked */
     bool cached_useful;
+    int parked[CAMP_COUNT]; /* so far, of all types */
 } Parking;
 
-static bool reaches_half_the_points(Parking *parking, int region)
+static bool reaches_half_the_points(Parking *parking, const Clearance *clearance, int region)
 {
     const MatchDef *def = parking->layout->def;
     if (region != parking->cached_region) {
         int reached = 0;
         for (int point = 0; point < def->point_count; point++)
-            reached += layout_reaches(&parking->layout->tank, region, &def->points[point]);
+            reached += layout_reaches(clearance, region, &def->points[point]);
         parking->cached_region = region;
         parking->cached_useful = 2 * reached >= def->point_count;
     }
@@ -36,8 +37,8 @@ static void reserve_cells(Parking *parking, const PostDef *post)
 {
     const MatchDef *def = parking->layout->def;
     const Terrain *terrain = &def->terrain;
-    int reach = int_round((2.0f * rules_body(&def->rules, post->kind)->radius_m + PARKING_GAP_M) /
-                          terrain->cell_m);
+    int reach =
+        int_round((2.0f * def->rules.types[post->type].radius_m + PARKING_GAP_M) / terrain->cell_m);
     int cell = terrain_cell_at(terrain, post->position);
     for (int y = cell / terrain->width - reach; y <= cell / terrain->width + reach; y++)
         for (int x = cell % terrain->width - reach; x <= cell % terrain->width + reach; x++)
@@ -47,33 +48,36 @@ static void reserve_cells(Parking *parking, const PostDef *post)
 
 /* Scores up to BEST_SCORE for a cell that is roomy and clear of where soldiers appear, and −1 for
  * one that will not do. The flood from the base must have reached the cell. */
-static int parking_score(Parking *parking, Kind kind, int cell)
+static int parking_score(Parking *parking, int type, int cell)
 {
     const Layout *layout = parking->layout;
-    int region = clearance_region(&layout->tank, cell);
+    bool drives = type_drives(&layout->def->rules.types[type]);
+    /* An aircraft likes as much room round it as a tank needs. */
+    const Clearance *clearance = drives ? sizes_clearance(&layout->sizes, type) : layout->tank;
+    int region = clearance_region(clearance, cell);
     if (parking->taken[cell] ||
-        (kind == KIND_TANK && (region == NO_REGION || !reaches_half_the_points(parking, region))))
+        (drives && (region == NO_REGION || !reaches_half_the_points(parking, clearance, region))))
         return -1;
-    return (layout->tank.exits[cell] == ALL_EXITS) + (region != NO_REGION) +
+    return (clearance->exits[cell] == ALL_EXITS) + (region != NO_REGION) +
            (search_flood_distance_m(layout->search, cell) >= PARKING_FROM_BASE_M);
 }
 
 /* Parks vehicles on the best cells within `limit_m` of the base, nearest first. Returns how many
  * found room, or −1 without memory. */
-static int park_at(Parking *parking, Kind kind, const BaseDef *base, int wanted, float limit_m)
+static int park_at(Parking *parking, int type, const BaseDef *base, int wanted, float limit_m)
 {
     Layout *layout = parking->layout;
     const Terrain *terrain = &layout->def->terrain;
     int parked = 0;
     for (int score = BEST_SCORE; score >= 0 && parked < wanted; score--) {
-        search_begin_flood(layout->search, &layout->foot, terrain_cell_at(terrain, base->position),
+        search_begin_flood(layout->search, layout->foot, terrain_cell_at(terrain, base->position),
                            limit_m);
         for (int cell = search_flood_next(layout->search); cell != NO_CELL && parked < wanted;
              cell = search_flood_next(layout->search)) {
-            if (parking_score(parking, kind, cell) != score)
+            if (parking_score(parking, type, cell) != score)
                 continue;
             PostDef post = {
-                .kind = kind, .camp = base->camp, .position = terrain_centre_of(terrain, cell)};
+                .type = type, .camp = base->camp, .position = terrain_centre_of(terrain, cell)};
             post.heading =
                 vec2_bearing(post.position, vec2_scale(terrain_bounds(terrain).max, 0.5f));
             reserve_cells(parking, &post);
@@ -95,7 +99,7 @@ static int count_bases(const MatchDef *def, Camp camp)
 
 /* Spreads vehicles evenly over the camp's bases. Returns how many found room, or −1 without memory.
  */
-static int park(Parking *parking, Kind kind, Camp camp, int wanted)
+static int park(Parking *parking, int type, Camp camp, int wanted)
 {
     MatchDef *def = parking->layout->def;
     int bases = count_bases(def, camp);
@@ -105,21 +109,24 @@ static int park(Parking *parking, Kind kind, Camp camp, int wanted)
         base = layout_next_base(parking->layout, camp, base);
         /* Vehicles park near enough for a soldier at the base to board, and further when there are
          * many. */
-        int each = (wanted + bases - 1) / bases;
-        float limit_m = 0.8f * def->rules.soldier.board_search_m + 6.0f * sqrtf((float)each);
+        int each =
+            (wanted + (type < BUILT_IN_TYPES ? 0 : parking->parked[camp]) + bases - 1) / bases;
+        float limit_m =
+            0.8f * def->rules.types[TYPE_SOLDIER].board_search_m + 6.0f * sqrtf((float)each);
         int due = (int)((int64_t)wanted * turn / bases);
-        int added = park_at(parking, kind, base, due - parked, limit_m);
+        int added = park_at(parking, type, base, due - parked, limit_m);
         if (added < 0)
             return -1;
         parked += added;
     }
+    parking->parked[camp] += parked;
     return parked;
 }
 
-static void drop_last(MatchDef *def, Kind kind, Camp camp, int count)
+static void drop_last(MatchDef *def, int type, Camp camp, int count)
 {
     for (int i = def->post_count - 1; i >= 0 && count > 0; i--) {
-        if (def->posts[i].kind == kind && def->posts[i].camp == camp) {
+        if (def->posts[i].type == type && def->posts[i].camp == camp) {
             memmove(&def->posts[i], &def->posts[i + 1],
                     (size_t)(--def->post_count - i) * sizeof *def->posts);
             count--;
@@ -128,52 +135,63 @@ static void drop_last(MatchDef *def, Kind kind, Camp camp, int count)
 }
 
 /* What one camp has no room for, the other goes without as well. */
-static bool park_fairly(Parking *parking, Kind kind, int red_wanted, int blue_wanted)
+static bool park_fairly(Parking *parking, int type, int red_wanted, int blue_wanted)
 {
     Layout *layout = parking->layout;
     int wanted[CAMP_COUNT] = {red_wanted, blue_wanted};
     int parked[CAMP_COUNT];
     int missing = 0;
+    parking->cached_region = NO_REGION;
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
-        wanted[camp] = int_max(wanted[camp] - match_def_count_posts(layout->def, kind, camp), 0);
-        parked[camp] = park(parking, kind, camp, wanted[camp]);
+        wanted[camp] = int_max(wanted[camp] - match_def_count_posts(layout->def, type, camp), 0);
+        parked[camp] = park(parking, type, camp, wanted[camp]);
         if (parked[camp] < 0)
             return false;
         missing = int_max(missing, wanted[camp] - parked[camp]);
     }
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
-        drop_last(layout->def, kind, camp, parked[camp] - int_max(wanted[camp] - missing, 0));
-    if (missing > 0 && kind == KIND_TANK)
+        drop_last(layout->def, type, camp, parked[camp] - int_max(wanted[camp] - missing, 0));
+    Noun noun = layout_vehicles(&layout->def->rules, type);
+    if (missing > 0 && type_drives(&layout->def->rules.types[type]))
         warnings_add(layout->warnings,
-                     "%d of each camp's tanks are left out: there is no room by both bases from "
+                     "%d of each camp's %s are left out: there is no room by both bases from "
                      "which they could reach half the points",
-                     missing);
+                     missing, noun.text);
     else if (missing > 0)
-        warnings_add(
-            layout->warnings,
-            "%d of each camp's aircraft are left out: there is no room for them by both bases",
-            missing);
+        warnings_add(layout->warnings,
+                     "%d of each camp's %s are left out: there is no room for them by both bases",
+                     missing, noun.text);
     return true;
 }
 
+static bool has_airspace(const Layout *layout, int type)
+{
+    const TypeDef *def = &layout->def->rules.types[type];
+    Vec2 size_m = terrain_bounds(&layout->def->terrain).max;
+    float needed_m = AIRSPACE_RADII * def->turn_radius_m;
+    if (type_locomotion(def) != LOCOMOTION_FLY || float_min(size_m.x, size_m.y) >= needed_m)
+        return true;
+    warnings_add(layout->warnings,
+                 "%s are left out: they need a map of at least %.0f m each way to turn in",
+                 layout_vehicles(&layout->def->rules, type).text, (double)needed_m);
+    return false;
+}
+
+/* Ground vehicles are parked first, as they are harder to find room for. */
 static bool place_vehicles(Parking *parking, const Forces *red, const Forces *blue)
 {
     const MatchDef *def = parking->layout->def;
+    const TypeDef *types = def->rules.types;
     for (int i = 0; i < def->post_count; i++)
-        if (kind_is_vehicle(def->posts[i].kind))
+        if (kind_is_vehicle(types[def->posts[i].type].kind))
             reserve_cells(parking, &def->posts[i]);
-    if (!park_fairly(parking, KIND_TANK, red->tanks, blue->tanks))
-        return false;
-    Vec2 size_m = terrain_bounds(&def->terrain).max;
-    float needed_m = AIRSPACE_RADII * def->rules.aircraft.turn_radius_m;
-    if (float_min(size_m.x, size_m.y) >= needed_m)
-        return park_fairly(parking, KIND_AIRCRAFT, red->aircraft, blue->aircraft);
-    if (red->aircraft + blue->aircraft > 0)
-        warnings_add(
-            parking->layout->warnings,
-            "aircraft are left out: they need a map of at least %.0f m each way to turn in",
-            (double)needed_m);
-    return true;
+    bool stored = true;
+    for (int flying = false; flying <= true; flying++)
+        for (int type = 0; type < def->rules.type_count && stored; type++)
+            if (kind_is_vehicle(types[type].kind) && type_flies(&types[type]) == flying &&
+                red->of_type[type] + blue->of_type[type] > 0 && has_airspace(parking->layout, type))
+                stored = park_fairly(parking, type, red->of_type[type], blue->of_type[type]);
+    return stored;
 }
 
 /* Gives each of blue's posts the place of its red twin, turned half round. */

@@ -4,17 +4,16 @@ bool layout_begin(Layout *layout)
 {
     const MatchDef *def = layout->def;
     layout->search = search_create(&def->terrain);
-    return (layout->search &&
-            clearance_init(&layout->foot, &def->terrain, def->rules.soldier.body.radius_m) &&
-            clearance_init(&layout->tank, &def->terrain, def->rules.tank.body.radius_m)) ||
-           problem_out_of_memory(layout->problem);
+    bool sized = sizes_init(&layout->sizes, &def->rules, &def->terrain);
+    layout->foot = sizes_on_foot(&layout->sizes);
+    layout->tank = sizes_clearance(&layout->sizes, TYPE_TANK);
+    return (layout->search && sized) || problem_out_of_memory(layout->problem);
 }
 
 void layout_end(Layout *layout)
 {
     search_destroy(layout->search);
-    clearance_free(&layout->foot);
-    clearance_free(&layout->tank);
+    sizes_free(&layout->sizes);
 }
 
 const BaseDef *layout_next_base(const Layout *layout, Camp camp, const BaseDef *after)
@@ -31,4 +30,13 @@ bool layout_reaches(const Clearance *clearance, int region, const PointDef *poin
 {
     return region != NO_REGION &&
            clearance_nearest(clearance, point->position, region, point->radius_m) != NO_CELL;
+}
+
+Noun layout_vehicles(const Rules *rules, int type)
+{
+    Noun noun;
+    snprintf(noun.text, sizeof noun.text, "%s%s%s",
+             type < BUILT_IN_TYPES ? "" : "vehicles of the type ", rules->types[type].row.name,
+             type == TYPE_TANK ? "s" : "");
+    return noun;
 }

@@ -4,12 +4,14 @@
 #include "content/scenario.h"
 #include "sim/random.h"
 #include "sim/search.h"
+#include "sim/sizes.h"
 
 typedef struct Layout {
     const Scenario *scenario;
     MatchDef *def; /* until it is finished, crates are in its terrain */
     Random random;
-    Clearance foot, tank;
+    Sizes sizes;
+    const Clearance *foot, *tank; /* of those sizes; automatic points are planned for the tank */
     Search *search;
     Warnings *warnings;
     Problem *problem;
@@ -22,6 +24,13 @@ void layout_end(Layout *layout);
 
 /* The camp's base after `after`, going round again at the end. NULL when it has none. */
 const BaseDef *layout_next_base(const Layout *layout, Camp camp, const BaseDef *after);
+
+typedef struct Noun {
+    char text[64];
+} Noun;
+
+/* For messages: "tanks", "aircraft" or "vehicles of the type jeep". */
+Noun layout_vehicles(const Rules *rules, int type);
 
 /* Whether a body in `region` can get into the point. */
 bool layout_reaches(const Clearance *clearance, int region, const PointDef *point);

@@ -47,7 +47,7 @@ static void flood(Planner *planner, Camp camp, int origin, float limit_m)
     for (int cell = 0; cell < terrain_cell_count(&layout->def->terrain); cell++)
         planner->walks_m[camp][cell] = -1.0f;
     planner->cell_count = 0;
-    search_begin_flood(layout->search, &layout->foot, origin, limit_m);
+    search_begin_flood(layout->search, layout->foot, origin, limit_m);
     for (int cell = search_flood_next(layout->search); cell != NO_CELL;
          cell = search_flood_next(layout->search)) {
         planner->walks_m[camp][cell] = search_flood_distance_m(layout->search, cell);
@@ -60,11 +60,11 @@ static float crampedness(const Planner *planner, int cell)
 {
     const Layout *layout = planner->layout;
     if (planner->tank_region != NO_REGION &&
-        clearance_region(&layout->tank, cell) != planner->tank_region)
+        clearance_region(layout->tank, cell) != planner->tank_region)
         return 1.0f;
-    if (layout->tank.exits[cell] == ALL_EXITS)
+    if (layout->tank->exits[cell] == ALL_EXITS)
         return 0.0f;
-    return layout->foot.exits[cell] == ALL_EXITS ? 0.1f : 0.3f;
+    return layout->foot->exits[cell] == ALL_EXITS ? 0.1f : 0.3f;
 }
 
 static int random_roomy_cell(Planner *planner)
@@ -74,7 +74,7 @@ static int random_roomy_cell(Planner *planner)
     int ties = 0;
     float least = INFINITY;
     for (int cell = 0; cell < terrain_cell_count(&layout->def->terrain); cell++) {
-        if (clearance_region(&layout->foot, cell) != planner->region ||
+        if (clearance_region(layout->foot, cell) != planner->region ||
             crampedness(planner, cell) > least)
             continue;
         ties = crampedness(planner, cell) < least ? 1 : ties + 1;
@@ -177,7 +177,7 @@ static bool place_points(Planner *planner)
     Layout *layout = planner->layout;
     int count = layout->scenario->placement.points;
     int cell = base_cell(layout, CAMP_BLUE);
-    planner->span_m = (float)search_distance_m(layout->search, &layout->foot,
+    planner->span_m = (float)search_distance_m(layout->search, layout->foot,
                                                base_cell(layout, CAMP_RED), cell, SEARCH_NO_LIMIT);
     if (planner->span_m < 0.0f)
         return problem_set(layout->problem,
@@ -196,27 +196,39 @@ static bool place_points(Planner *planner)
     return stored || problem_out_of_memory(layout->problem);
 }
 
+static bool has_ground_vehicles(const Scenario *scenario)
+{
+    int count = 0;
+    for (const Forces *forces = scenario->forces; forces < scenario->forces + CAMP_COUNT;
+         forces++) {
+        count += forces->tanks;
+        for (int type = 0; type < scenario->rules.type_count; type++)
+            count += type_drives(&scenario->rules.types[type]) ? forces->of_type[type] : 0;
+    }
+    return count > 0;
+}
+
 static bool plan(Planner *planner)
 {
     Layout *layout = planner->layout;
     const MatchDef *def = layout->def;
     int size = 0;
     int tank_size = 0;
-    planner->region = largest_region(&layout->foot, NULL, NO_REGION, planner->cells, &size);
+    planner->region = largest_region(layout->foot, NULL, NO_REGION, planner->cells, &size);
     if (size < MIN_REGION_CELLS)
         return problem_set(layout->problem,
                            "the map is too small for a battle: its largest open region has %d "
                            "cells, and at least %d are needed",
                            size, MIN_REGION_CELLS);
     if (def->base_count > 0)
-        planner->region = clearance_region_at(&layout->foot, def->bases[0].position);
+        planner->region = clearance_region_at(layout->foot, def->bases[0].position);
     else if (def->point_count > 0)
-        planner->region = clearance_region(
-            &layout->foot,
-            clearance_nearest(&layout->foot, def->points[0].position, NO_REGION, INFINITY));
+        planner->region =
+            clearance_region(layout->foot, clearance_nearest(layout->foot, def->points[0].position,
+                                                             NO_REGION, INFINITY));
     planner->tank_region =
-        largest_region(&layout->tank, &layout->foot, planner->region, planner->cells, &tank_size);
-    if (layout->scenario->forces[CAMP_RED].tanks + layout->scenario->forces[CAMP_BLUE].tanks == 0 ||
+        largest_region(layout->tank, layout->foot, planner->region, planner->cells, &tank_size);
+    if (!has_ground_vehicles(layout->scenario) ||
         (float)tank_size < TANK_COUNTRY_SHARE * (float)size)
         planner->tank_region = NO_REGION;
     if (!place_bases(planner))

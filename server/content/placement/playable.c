@@ -33,18 +33,18 @@ static bool stands_clear(const Layout *layout, const Clearance *clearance, Vec2 
 
 static bool post_stands_clear(const Layout *layout, const PostDef *post)
 {
-    if (post->kind == KIND_DRONE)
-        return stands_clear(layout, NULL, post->position, post->camp, "drone");
-    if (kind_is_vehicle(post->kind))
-        return stands_clear(layout, post->kind == KIND_TANK ? &layout->tank : &layout->foot,
-                            post->position, post->camp,
-                            post->kind == KIND_TANK ? "tank" : "aircraft");
+    const TypeDef *type = &layout->def->rules.types[post->type];
+    if (!kind_is_person(type->kind))
+        return stands_clear(
+            layout,
+            kind_is_vehicle(type->kind) ? sizes_clearance(&layout->sizes, post->type) : NULL,
+            post->position, post->camp, type->row.name);
     for (int i = 0; i < post->waypoint_count; i++) {
         Vec2 waypoint = layout->def->waypoints[post->first_waypoint + i];
-        if (!stands_clear(layout, &layout->foot, waypoint, post->camp, "guard's waypoint"))
+        if (!stands_clear(layout, layout->foot, waypoint, post->camp, "guard's waypoint"))
             return false;
-        if (clearance_region_at(&layout->foot, waypoint) !=
-            clearance_region_at(&layout->foot, post->position))
+        if (clearance_region_at(layout->foot, waypoint) !=
+            clearance_region_at(layout->foot, post->position))
             return problem_set(layout->problem,
                                "the %s guard cannot walk to its waypoint at (%g, %g)",
                                CAMP_NAMES[post->camp], (double)waypoint.x, (double)waypoint.y);
@@ -56,8 +56,7 @@ bool playable_placements(Layout *layout)
 {
     const MatchDef *def = layout->def;
     for (int i = 0; i < def->base_count; i++)
-        if (!stands_clear(layout, &layout->foot, def->bases[i].position, def->bases[i].camp,
-                          "base"))
+        if (!stands_clear(layout, layout->foot, def->bases[i].position, def->bases[i].camp, "base"))
             return locate_problem(layout, LOCATION_KEY_BASE, def->bases[i].position);
     for (int i = 0; i < def->post_count; i++)
         if (!post_stands_clear(layout, &def->posts[i]))
@@ -65,8 +64,7 @@ bool playable_placements(Layout *layout)
     for (int i = 0; i < def->point_count; i++) {
         const PointDef *point = &def->points[i];
         if (terrain_cell_at(&def->terrain, point->position) == NO_CELL ||
-            clearance_nearest(&layout->foot, point->position, NO_REGION, point->radius_m) ==
-                NO_CELL)
+            clearance_nearest(layout->foot, point->position, NO_REGION, point->radius_m) == NO_CELL)
             return problem_set(layout->problem,
                                "the point \"%s\" at (%g, %g) is not on open ground", point->name,
                                (double)point->position.x, (double)point->position.y) ||
@@ -77,15 +75,15 @@ bool playable_placements(Layout *layout)
 
 static int point_cell(const Layout *layout, const PointDef *point)
 {
-    return clearance_nearest(&layout->foot, point->position, NO_REGION, point->radius_m);
+    return clearance_nearest(layout->foot, point->position, NO_REGION, point->radius_m);
 }
 
 static bool reaches_each_point(Layout *layout, const BaseDef *base)
 {
     const MatchDef *def = layout->def;
-    int region = clearance_region_at(&layout->foot, base->position);
+    int region = clearance_region_at(layout->foot, base->position);
     for (const PointDef *point = def->points; point < def->points + def->point_count; point++)
-        if (clearance_region(&layout->foot, point_cell(layout, point)) != region)
+        if (clearance_region(layout->foot, point_cell(layout, point)) != region)
             return problem_set(
                        layout->problem,
                        "%s cannot reach the point \"%s\" at (%g, %g) from its base at (%g, %g)",
@@ -102,15 +100,24 @@ static bool soldiers_fit(Layout *layout, Camp camp, int region)
     int soldiers = layout->def->rules.camps[camp].soldiers;
     int cells = 0;
     for (int cell = 0; cell < terrain_cell_count(terrain); cell++)
-        cells += clearance_region(&layout->foot, cell) == region;
+        cells += clearance_region(layout->foot, cell) == region;
     int room = (int)float_min((float)cells * terrain->cell_m * terrain->cell_m / 2.0f, 1e9f);
-    return soldiers <= room ||
-           problem_set(
-               layout->problem,
-               "%d %s soldiers do not fit: the ground that they can reach has room for %d a camp",
-               soldiers, CAMP_NAMES[camp], room) ||
-           locate_problem(layout, camp == CAMP_RED ? "camps.red.soldiers" : "camps.blue.soldiers",
-                          (Vec2){0});
+    if (soldiers <= room)
+        return true;
+    /* Whichever of its counts of soldiers was given last. */
+    const Scenario *scenario = layout->scenario;
+    layout->problem_location = setting_location(scenario, &scenario->rules.camps[camp].soldiers);
+    for (int type = 0; type < scenario->rules.type_count; type++) {
+        const SourceLocation *location =
+            setting_location(scenario, &scenario->forces[camp].of_type[type]);
+        if (location && scenario->rules.types[type].kind == KIND_SOLDIER &&
+            (!layout->problem_location || location > layout->problem_location))
+            layout->problem_location = location;
+    }
+    return problem_set(
+        layout->problem,
+        "%d %s soldiers do not fit: the ground that they can reach has room for %d a camp",
+        soldiers, CAMP_NAMES[camp], room);
 }
 
 static bool camp_can_play(Layout *layout, Camp camp)
@@ -119,7 +126,7 @@ static bool camp_can_play(Layout *layout, Camp camp)
     int checked_region = NO_REGION;
     for (const BaseDef *base = def->bases;
          base < def->bases + def->base_count && def->rules.camps[camp].soldiers > 0; base++) {
-        int region = clearance_region_at(&layout->foot, base->position);
+        int region = clearance_region_at(layout->foot, base->position);
         if (base->camp != camp || region == checked_region)
             continue;
         checked_region = region;
@@ -129,18 +136,20 @@ static bool camp_can_play(Layout *layout, Camp camp)
     return true;
 }
 
-static void warn_of_points_without_tanks(const Layout *layout, Camp camp)
+static void warn_of_points_out_of_reach(const Layout *layout, Camp camp, int type)
 {
     const MatchDef *def = layout->def;
-    const PostDef *tank = NULL;
-    for (int i = 0; i < def->post_count && !tank; i++)
-        if (def->posts[i].kind == KIND_TANK && def->posts[i].camp == camp)
-            tank = &def->posts[i];
-    for (int i = 0; i < def->point_count && tank; i++)
-        if (!layout_reaches(&layout->tank, clearance_region_at(&layout->tank, tank->position),
+    const Clearance *clearance = sizes_clearance(&layout->sizes, type);
+    const PostDef *vehicle = NULL;
+    for (int i = 0; i < def->post_count && !vehicle; i++)
+        if (def->posts[i].type == type && def->posts[i].camp == camp)
+            vehicle = &def->posts[i];
+    for (int i = 0; i < def->point_count && vehicle; i++)
+        if (!layout_reaches(clearance, clearance_region_at(clearance, vehicle->position),
                             &def->points[i]))
-            warnings_add(layout->warnings, "%s tanks cannot get into the point \"%s\"",
-                         CAMP_NAMES[camp], def->points[i].name);
+            warnings_add(layout->warnings, "%s %s cannot get into the point \"%s\"",
+                         CAMP_NAMES[camp], layout_vehicles(&def->rules, type).text,
+                         def->points[i].name);
 }
 
 static float mean_walk_m(Layout *layout, Camp camp)
@@ -149,7 +158,7 @@ static float mean_walk_m(Layout *layout, Camp camp)
     int start = terrain_cell_at(&def->terrain, layout_next_base(layout, camp, NULL)->position);
     double total_m = 0;
     for (int i = 0; i < def->point_count; i++)
-        total_m += search_distance_m(layout->search, &layout->foot, start,
+        total_m += search_distance_m(layout->search, layout->foot, start,
                                      point_cell(layout, &def->points[i]), SEARCH_NO_LIMIT);
     return (float)total_m / (float)def->point_count;
 }
@@ -173,7 +182,9 @@ bool playable_match(Layout *layout)
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
         if (!camp_can_play(layout, camp))
             return false;
-        warn_of_points_without_tanks(layout, camp);
+        for (int type = 0; type < layout->def->rules.type_count; type++)
+            if (type_drives(&layout->def->rules.types[type]))
+                warn_of_points_out_of_reach(layout, camp, type);
     }
     warn_of_unfair_walks(layout);
     return true;

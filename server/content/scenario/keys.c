@@ -5,13 +5,16 @@
 #include "files.h"
 #include "map.h"
 #include "meta.h"
+#include "rows.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #define KEY_SIZE 128
 
 static const char *const PLAIN_KEYS[] = {"name", "description", "extends", "meta", NULL};
+static const char *const ROW_KEYS[] = {"types", "weapons", NULL};
 
 /* The terrain is read before the rest, because a new one drops what the old one placed. */
 typedef enum Pass { PASS_TERRAIN, PASS_REST } Pass;
@@ -21,8 +24,9 @@ typedef struct Reader {
     const YamlTree *tree;
     Problem *problem;
     Pass pass;
-    const char *terrain_key;    /* the key that has given the terrain */
-    const YamlNode *given[512]; /* by setting, and then by map key */
+    const char *terrain_key; /* the key that has given the terrain */
+    Settings settings;
+    const YamlNode **given; /* by setting, and then by map key */
 } Reader;
 
 /* A right key that only lacks its groups, such as "soldiers", is a better guess than any near
@@ -50,12 +54,16 @@ static void offer_key_or_group(Spelling *spelling, const char *key)
     offer_key(spelling, key);
 }
 
-static bool refuse_key(const char *key, bool in_file, Problem *problem)
+static bool refuse_key(const Settings *settings, const char *key, bool in_file, Problem *problem)
 {
     Spelling spelling = spelling_begin(key);
     void (*offer)(Spelling *, const char *) = in_file ? offer_key_or_group : offer_key;
-    for (int i = 0; i < SETTING_COUNT; i++)
-        offer(&spelling, SETTINGS[i].key);
+    /* Unlisted keys come last, and only for a key that could be meant for one of them. */
+    bool in_rows = scenario_rows_contain(key);
+    for (int i = 0; i < (in_rows ? settings->full_count : settings->count); i++)
+        offer(&spelling, settings->items[i].key);
+    for (int i = 0; ROW_KEYS[i]; i++)
+        offer(&spelling, ROW_KEYS[i]);
     for (int i = 0; SCENARIO_MAP_KEYS[i]; i++)
         offer(&spelling, SCENARIO_MAP_KEYS[i]);
     for (int i = 0; PLAIN_KEYS[i]; i++)
@@ -81,9 +89,9 @@ static bool set(Scenario *scenario, const Setting *setting, const YamlTree *tree
 {
     if (is_town_key(setting->key) && !scenario_map_is_town(scenario))
         scenario_map_clear(scenario);
-    if (!setting_read(setting, scenario, value->text, problem))
+    if (setting->type != PARAM_WEAPONS && !setting_read(setting, scenario, value->text, problem))
         return problem_prefix(problem, "%s", setting->key);
-    return source_locations_add(&scenario->locations, (SourceLocation){setting->key},
+    return source_locations_add(&scenario->locations, setting_location_key(setting->offset),
                                 tree ? tree->path : NULL, value->line, value->column) ||
            problem_out_of_memory(problem);
 }
@@ -116,10 +124,18 @@ static bool read_setting(Reader *reader, const Setting *setting, const YamlNode 
 {
     if (is_town_key(setting->key) != (reader->pass == PASS_TERRAIN))
         return true;
-    if (!is_first_mention(reader, (int)(setting - SETTINGS), key_node, setting->key) ||
+    /* A setting may have two names, and counts as the first. */
+    int index = 0;
+    while (reader->settings.items[index].offset != setting->offset)
+        index++;
+    if (!is_first_mention(reader, index, key_node, setting->key) ||
         (reader->pass == PASS_TERRAIN && !claim_terrain(reader, key_node, "map.town")))
         return false;
-    if (!yaml_expect(value, YAML_TEXT, reader->problem))
+    if (setting->type == PARAM_WEAPONS &&
+        !scenario_rows_read_weapons(reader->scenario, setting, reader->tree, value,
+                                    reader->problem))
+        return false;
+    if (setting->type != PARAM_WEAPONS && !yaml_expect(value, YAML_TEXT, reader->problem))
         return yaml_error_at(reader->tree, value, setting->key, reader->problem);
     return set(reader->scenario, setting, reader->tree, value, reader->problem) ||
            yaml_error_at(reader->tree, value, "", reader->problem);
@@ -131,7 +147,7 @@ static bool read_map_key(Reader *reader, int index, const YamlNode *key_node, co
     bool is_terrain = index == MAP_ROWS || index == MAP_FILE;
     if (is_terrain != (reader->pass == PASS_TERRAIN))
         return true;
-    return is_first_mention(reader, SETTING_COUNT + index, key_node, key) &&
+    return is_first_mention(reader, reader->settings.full_count + index, key_node, key) &&
            (!is_terrain || claim_terrain(reader, key_node, key)) &&
            scenario_map_read(reader->scenario, reader->tree, (MapKey)index, value, reader->problem);
 }
@@ -154,28 +170,33 @@ static bool read_group(Reader *reader, const char *prefix, const YamlNode *group
         const YamlNode *value = group->items[i + 1];
         char key[KEY_SIZE];
         snprintf(key, sizeof key, "%s%s%s", prefix, *prefix ? "." : "", key_node->text);
-        if (setting_find(key))
-            good = read_setting(reader, setting_find(key), key_node, value);
+        const Setting *setting = settings_find(&reader->settings, key);
+        if (setting)
+            good = read_setting(reader, setting, key_node, value);
         else if (spelling_find(key, SCENARIO_MAP_KEYS) >= 0)
             good = read_map_key(reader, spelling_find(key, SCENARIO_MAP_KEYS), key_node, value);
-        else if (setting_is_group(key))
+        else if (settings_find_in_group(&reader->settings, key))
             good = read_group(reader, key, value);
-        else if (!is_plain_key(key))
-            good = refuse_key(key, true, reader->problem) ||
+        else if (!is_plain_key(key) && !scenario_rows_have_read(key))
+            good = refuse_key(&reader->settings, key, true, reader->problem) ||
                    yaml_error_at(reader->tree, key_node, "", reader->problem);
     }
     return good;
 }
 
-bool scenario_keys_recognise(const YamlNode *root)
+bool scenario_keys_recognise(const Scenario *scenario, const YamlNode *root)
 {
-    for (int i = 0; root && root->kind == YAML_MAP && i < root->item_count; i += 2) {
+    Settings settings;
+    bool known = false;
+    bool listed = settings_list(&settings, scenario);
+    for (int i = 0; listed && root && root->kind == YAML_MAP && i < root->item_count && !known;
+         i += 2) {
         const char *key = root->items[i]->text;
-        if (spelling_is_same(key, "extends") || setting_is_group(key) || setting_find(key) ||
-            spelling_find(key, SCENARIO_MAP_KEYS) >= 0)
-            return true;
+        known = spelling_is_same(key, "extends") || settings_find_in_group(&settings, key) ||
+                settings_find(&settings, key) || spelling_find(key, SCENARIO_MAP_KEYS) >= 0;
     }
-    return false;
+    settings_free(&settings);
+    return known;
 }
 
 bool scenario_keys_read_text(const YamlTree *tree, const char *key, char *text, size_t size,
@@ -200,14 +221,22 @@ bool scenario_keys_read(Scenario *scenario, const YamlTree *tree, Problem *probl
                                  sizeof scenario->description, problem))
         return false;
     const YamlNode *meta = yaml_map_find(tree->root, "meta");
-    if (meta && !scenario_meta_read(scenario, meta, problem))
+    if (meta && !meta_read(&scenario->meta, SCENARIO_MAX_META_BYTES, meta, problem))
         return yaml_error_at(tree, meta, "meta", problem);
 
     Reader reader = {.scenario = scenario, .tree = tree, .problem = problem, .pass = PASS_TERRAIN};
-    if (!read_group(&reader, "", tree->root))
+    if (!scenario_rows_declare(scenario, tree, problem))
         return false;
+    if (settings_list(&reader.settings, scenario))
+        reader.given =
+            calloc((size_t)reader.settings.full_count + MAP_KEY_COUNT, sizeof(const YamlNode *));
+    bool good = reader.given ? read_group(&reader, "", tree->root) : problem_out_of_memory(problem);
     reader.pass = PASS_REST;
-    return read_group(&reader, "", tree->root);
+    good = good && read_group(&reader, "", tree->root);
+    settings_inherit(scenario);
+    free(reader.given);
+    settings_free(&reader.settings);
+    return good;
 }
 
 /* The value is read as that of a document with just this key. */
@@ -226,19 +255,37 @@ static bool change_as_yaml(Scenario *scenario, const char *key, const char *valu
     return changed;
 }
 
-bool scenario_change(Scenario *scenario, const char *key, const char *value, Problem *problem)
+static bool change(Scenario *scenario, const Settings *settings, const char *key, const char *value,
+                   Problem *problem)
 {
-    if (setting_find(key))
-        return set(scenario, setting_find(key), NULL, &(YamlNode){.text = (char *)value}, problem);
+    const Setting *setting = settings_find(settings, key);
+    if (setting && setting->type != PARAM_WEAPONS)
+        return set(scenario, setting, NULL, &(YamlNode){.text = (char *)value}, problem);
     if (strcasecmp(key, "extends") == 0)
         return problem_set(problem, "only a file can say what it extends");
-    if (spelling_find(key, SCENARIO_MAP_KEYS) < 0 && !is_plain_key(key))
-        return refuse_key(key, false, problem);
+    bool is_forces =
+        strcasecmp(key, "camps.red.forces") == 0 || strcasecmp(key, "camps.blue.forces") == 0;
+    if (!setting && !is_forces && spelling_find(key, SCENARIO_MAP_KEYS) < 0 && !is_plain_key(key) &&
+        !scenario_rows_contain(key))
+        return refuse_key(settings, key, false, problem);
     return change_as_yaml(scenario, key, value, problem);
 }
 
+bool scenario_change(Scenario *scenario, const char *key, const char *value, Problem *problem)
+{
+    Settings settings;
+    bool changed = settings_list(&settings, scenario)
+                       ? change(scenario, &settings, key, value, problem)
+                       : problem_out_of_memory(problem);
+    settings_inherit(scenario);
+    settings_free(&settings);
+    return changed;
+}
+
+/* How a map file is read depends on the map's keys, and on the types that it can place. */
 bool scenario_set(Scenario *scenario, const char *key, const char *value, Problem *problem)
 {
+    bool bears_on_map = strncasecmp(key, "map.", strlen("map.")) == 0 || scenario_rows_contain(key);
     return scenario_change(scenario, key, value, problem) &&
-           (strncasecmp(key, "map.", strlen("map.")) != 0 || scenario_map_load(scenario, problem));
+           (!bears_on_map || scenario_map_load(scenario, problem));
 }

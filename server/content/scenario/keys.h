@@ -5,7 +5,7 @@
 #include "yaml/tree.h"
 
 /* Whether a document has a key that only a scenario would. `root` may be NULL or unfinished. */
-bool scenario_keys_recognise(const YamlNode *root);
+bool scenario_keys_recognise(const Scenario *scenario, const YamlNode *root);
 
 /* Reads every key but "extends". */
 bool scenario_keys_read(Scenario *scenario, const YamlTree *tree, Problem *problem);

@@ -4,16 +4,18 @@
 #include "base/spelling.h"
 #include "content/settings.h"
 
+#include "rows.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_COORDINATE_M 40000.0
 
 static const char *const FIGHTING_CAMPS[] = {"red", "blue", NULL};
-static const char *const VEHICLE_KINDS[] = {"tank", "aircraft", NULL};
 
 /* One item of a list. After the first problem the readers below do nothing. */
 typedef struct Entry {
+    const Rules *rules;
     const YamlTree *tree;
     const char *list;
     const YamlNode *node;
@@ -89,6 +91,24 @@ static Vec2 position_field(Entry *entry, const char *field)
     return position_of(entry, field_of(entry, field, YAML_LIST, true), field);
 }
 
+/* NO_TYPE for `otherwise` makes the field required. */
+static int type_of(Entry *entry, const char *field, unsigned kinds, int otherwise)
+{
+    const YamlNode *node = field_of(entry, field, YAML_TEXT, otherwise == NO_TYPE);
+    if (node)
+        check(entry, node, field,
+              scenario_rows_read_type(entry->rules, node->text, kinds, &otherwise, entry->problem));
+    return otherwise;
+}
+
+static unsigned vehicle_kinds(void)
+{
+    unsigned kinds = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        kinds |= (unsigned)kind_is_vehicle(kind) << kind;
+    return kinds;
+}
+
 static bool read_base(Entry *entry, MatchDef *map)
 {
     allow_fields(entry, (const char *const[]){"camp", "at", NULL});
@@ -117,9 +137,14 @@ static bool read_point(Entry *entry, MatchDef *map)
 
 static bool read_vehicle(Entry *entry, MatchDef *map)
 {
-    allow_fields(entry, (const char *const[]){"kind", "camp", "at", "heading_deg", NULL});
-    PostDef post = {.kind = choice_of(entry, "kind", VEHICLE_KINDS, -1) == 0 ? KIND_TANK
-                                                                             : KIND_AIRCRAFT};
+    allow_fields(entry, (const char *const[]){"type", "kind", "camp", "at", "heading_deg", NULL});
+    /* "kind" is another name for "type". */
+    bool has_kind = !entry->failed && yaml_map_find(entry->node, "kind");
+    if (has_kind)
+        check(entry, entry->node, "",
+              !yaml_map_find(entry->node, "type") ||
+                  problem_set(entry->problem, "give only one of type and kind"));
+    PostDef post = {.type = type_of(entry, has_kind ? "kind" : "type", vehicle_kinds(), NO_TYPE)};
     post.camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1);
     post.position = position_field(entry, "at");
     post.heading = angle_wrap(radians_from_degrees(number_of(
@@ -129,7 +154,8 @@ static bool read_vehicle(Entry *entry, MatchDef *map)
 
 static bool read_guard(Entry *entry, MatchDef *map)
 {
-    allow_fields(entry, (const char *const[]){"camp", "route", NULL});
+    allow_fields(entry, (const char *const[]){"type", "camp", "route", NULL});
+    int type = type_of(entry, "type", 1u << KIND_GUARD, TYPE_GUARD);
     Camp camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1);
     const YamlNode *list = field_of(entry, "route", YAML_LIST, true);
     if (list)
@@ -142,15 +168,16 @@ static bool read_guard(Entry *entry, MatchDef *map)
     for (int i = 0; route && i < list->item_count; i++)
         route[i] = position_of(entry, list->items[i], "route");
     bool stored =
-        route && (entry->failed || match_def_add_guard(map, camp, route, list->item_count));
+        route && (entry->failed || match_def_add_guard(map, type, camp, route, list->item_count));
     free(route);
     return stored;
 }
 
 static bool read_drone(Entry *entry, MatchDef *map)
 {
-    allow_fields(entry, (const char *const[]){"camp", "from", "to", NULL});
-    PostDef post = {.kind = KIND_DRONE, .camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1)};
+    allow_fields(entry, (const char *const[]){"type", "camp", "from", "to", NULL});
+    PostDef post = {.type = type_of(entry, "type", 1u << KIND_DRONE, TYPE_DRONE)};
+    post.camp = (Camp)choice_of(entry, "camp", FIGHTING_CAMPS, -1);
     Vec2 from = position_field(entry, "from");
     Vec2 to = position_field(entry, "to");
     post.area = (Rect){{float_min(from.x, to.x), float_min(from.y, to.y)},
@@ -159,21 +186,34 @@ static bool read_drone(Entry *entry, MatchDef *map)
     return entry->failed || match_def_add_post(map, post);
 }
 
-static MapKey list_of(Kind kind)
+static bool read_crate(Entry *entry, MatchDef *map)
 {
+    allow_fields(entry, (const char *const[]){"type", "at", NULL});
+    PostDef post = {.type = type_of(entry, "type", 1u << KIND_CRATE, TYPE_CRATE),
+                    .camp = CAMP_NONE};
+    post.position = position_field(entry, "at");
+    return entry->failed || match_def_add_post(map, post);
+}
+
+MapKey scenario_list_of(const Scenario *scenario, const PostDef *post)
+{
+    Kind kind = (Kind)scenario->rules.types[post->type].kind;
+    if (kind == KIND_CRATE)
+        return MAP_CRATES;
     if (kind_is_vehicle(kind))
         return MAP_VEHICLES;
     return kind == KIND_GUARD ? MAP_GUARDS : MAP_DRONES;
 }
 
-bool scenario_list_replace(MatchDef *map, MapKey key, const MatchDef *source)
+bool scenario_list_replace(Scenario *scenario, MapKey key, const MatchDef *source)
 {
+    MatchDef *map = &scenario->map;
     map->base_count = key == MAP_BASES ? 0 : map->base_count;
     map->point_count = key == MAP_POINTS ? 0 : map->point_count;
     map->waypoint_count = key == MAP_GUARDS ? 0 : map->waypoint_count;
     int kept = 0;
     for (int i = 0; i < map->post_count; i++)
-        if (list_of(map->posts[i].kind) != key)
+        if (scenario_list_of(scenario, &map->posts[i]) != key)
             map->posts[kept++] = map->posts[i];
     map->post_count = kept;
 
@@ -184,10 +224,11 @@ bool scenario_list_replace(MatchDef *map, MapKey key, const MatchDef *source)
         stored = match_def_add_point(map, source->points[i]);
     for (int i = 0; i < source->post_count && stored; i++) {
         const PostDef *post = &source->posts[i];
-        if (list_of(post->kind) == key && key == MAP_GUARDS)
-            stored = match_def_add_guard(map, post->camp, source->waypoints + post->first_waypoint,
-                                         post->waypoint_count);
-        else if (list_of(post->kind) == key)
+        if (scenario_list_of(scenario, post) == key && key == MAP_GUARDS)
+            stored =
+                match_def_add_guard(map, post->type, post->camp,
+                                    source->waypoints + post->first_waypoint, post->waypoint_count);
+        else if (scenario_list_of(scenario, post) == key)
             stored = match_def_add_post(map, *post);
     }
     return stored;
@@ -207,16 +248,17 @@ bool scenario_list_read(Scenario *scenario, const YamlTree *tree, MapKey key, co
 {
     static bool (*const READERS[])(Entry *, MatchDef *) = {
         [MAP_BASES] = read_base,   [MAP_POINTS] = read_point, [MAP_VEHICLES] = read_vehicle,
-        [MAP_GUARDS] = read_guard, [MAP_DRONES] = read_drone,
+        [MAP_GUARDS] = read_guard, [MAP_DRONES] = read_drone, [MAP_CRATES] = read_crate,
     };
     if (!yaml_expect(list, YAML_LIST, problem) ||
         (list->item_count > MAP_MAX_LIST_LENGTH &&
          !problem_set(problem, "a list can have at most %d items", MAP_MAX_LIST_LENGTH)))
         return yaml_error_at(tree, list, SCENARIO_MAP_KEYS[key], problem);
-    scenario_list_replace(&scenario->map, key, &(MatchDef){0});
+    scenario_list_replace(scenario, key, &(MatchDef){0});
     scenario->map_source.own_lists |= 1u << key;
     for (int i = 0; i < list->item_count; i++) {
-        Entry entry = {tree, SCENARIO_MAP_KEYS[key], list->items[i], problem, false};
+        Entry entry = {&scenario->rules, tree,    SCENARIO_MAP_KEYS[key],
+                       list->items[i],   problem, false};
         if (!READERS[key](&entry, &scenario->map))
             return problem_out_of_memory(problem);
         if (entry.failed)

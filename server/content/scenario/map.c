@@ -9,8 +9,8 @@
 #include <string.h>
 
 const char *const SCENARIO_MAP_KEYS[] = {
-    "map.rows",   "map.file",     "map.wall_layers", "map.water_layers", "map.bases",
-    "map.points", "map.vehicles", "map.guards",      "map.drones",       NULL};
+    "map.rows",     "map.file",   "map.wall_layers", "map.water_layers", "map.bases", "map.points",
+    "map.vehicles", "map.guards", "map.drones",      "map.crates",       NULL};
 
 void scenario_map_clear(Scenario *scenario)
 {
@@ -54,9 +54,9 @@ static bool adopt_map_file(Scenario *scenario, MapFile *file)
     scenario->objects_size = file->objects_size;
     file->objects = NULL;
     scenario->map_source.warnings = file->warnings;
-    for (MapKey key = MAP_BASES; key <= MAP_DRONES; key++)
+    for (MapKey key = MAP_BASES; key < MAP_KEY_COUNT; key++)
         if (!(scenario->map_source.own_lists & 1u << key) &&
-            !scenario_list_replace(&scenario->map, key, &file->def))
+            !scenario_list_replace(scenario, key, &file->def))
             return false;
     return source_locations_move(&scenario->locations, &file->locations);
 }
@@ -82,6 +82,7 @@ bool scenario_map_load(Scenario *scenario, Problem *problem)
     }
     MapOptions options = source->options;
     options.cell_m = scenario->cell_m;
+    options.rules = &scenario->rules;
     options.inputs = &scenario->inputs;
     MapFile file;
     bool loaded = map_file_read(source->path, &options, &file, problem)

@@ -14,7 +14,9 @@ typedef enum MapKey {
     MAP_POINTS,
     MAP_VEHICLES,
     MAP_GUARDS,
-    MAP_DRONES
+    MAP_DRONES,
+    MAP_CRATES,
+    MAP_KEY_COUNT
 } MapKey;
 
 /* "map.rows" and so on, ending with NULL. */

@@ -36,26 +36,47 @@ static int pack(msgpack_packer *packer, const YamlNode *node, bool is_key)
     return failed;
 }
 
+typedef struct Packing {
+    Meta *meta;
+    size_t limit;
+} Packing;
+
 static int append(void *data, const char *bytes, size_t size)
 {
-    Scenario *scenario = data;
-    if (size > SCENARIO_MAX_META_BYTES - scenario->meta_size)
+    const Packing *packing = data;
+    Meta *meta = packing->meta;
+    if (size > packing->limit - meta->size)
         return -1;
-    memcpy(scenario->meta + scenario->meta_size, bytes, size);
-    scenario->meta_size += size;
+    memcpy(meta->bytes + meta->size, bytes, size);
+    meta->size += size;
     return 0;
 }
 
-bool scenario_meta_read(Scenario *scenario, const YamlNode *node, Problem *problem)
+bool meta_read(Meta *meta, size_t limit, const YamlNode *node, Problem *problem)
 {
-    if (!scenario->meta)
-        scenario->meta = malloc(SCENARIO_MAX_META_BYTES);
-    if (!scenario->meta)
+    if (!meta->bytes)
+        meta->bytes = malloc(limit);
+    if (!meta->bytes)
         return problem_out_of_memory(problem);
-    scenario->meta_size = 0;
+    meta->size = 0;
+    Packing packing = {meta, limit};
     msgpack_packer packer;
-    msgpack_packer_init(&packer, scenario, append);
+    msgpack_packer_init(&packer, &packing, append);
     return pack(&packer, node, false) == 0 ||
-           problem_set(problem, "it takes more than the limit of %d bytes",
-                       SCENARIO_MAX_META_BYTES);
+           problem_set(problem, "it takes more than the limit of %zu bytes", limit);
+}
+
+Meta scenario_type_meta(const Scenario *scenario, int type)
+{
+    while (!scenario->type_metas[type].bytes && type >= BUILT_IN_TYPES)
+        type = scenario->rules.types[type].row.parent;
+    return scenario->type_metas[type];
+}
+
+Meta scenario_weapon_meta(const Scenario *scenario, int weapon)
+{
+    while (!scenario->weapon_metas[weapon].bytes &&
+           scenario->rules.weapons[weapon].row.parent != NO_PARENT)
+        weapon = scenario->rules.weapons[weapon].row.parent;
+    return scenario->weapon_metas[weapon];
 }

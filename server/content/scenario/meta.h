@@ -1,4 +1,4 @@
-/* The free-form `meta:` of a scenario, which is passed to clients as it is. */
+/* The free-form `meta:` of a scenario, a type or a weapon, which is passed to clients as it is. */
 #pragma once
 
 #include "content/scenario.h"
@@ -6,4 +6,7 @@
 
 #define SCENARIO_MAX_META_BYTES 16384
 
-bool scenario_meta_read(Scenario *scenario, const YamlNode *node, Problem *problem);
+#define ROW_MAX_META_BYTES 1024
+
+/* `limit` must be the same in every call for one Meta. */
+bool meta_read(Meta *meta, size_t limit, const YamlNode *node, Problem *problem);

@@ -16,7 +16,8 @@
 
 #define MAX_EXTENDS 8
 
-const char *const SCENARIO_NAMES[] = {"conquest", "skirmish", "outpost", "legion", NULL};
+const char *const SCENARIO_NAMES[] = {"conquest", "skirmish", "outpost",
+                                      "legion",   "combined", NULL};
 
 static bool load(Scenario *scenario, const char *name_or_path, int depth, Problem *problem);
 
@@ -92,7 +93,7 @@ static bool read_document(Scenario *scenario, const char *path, char *text, bool
                 yaml_tree_parse(&tree, path, text, problem) &&
                 read_tree(scenario, &tree, built_in, depth, problem);
     /* A text that was parsed at all may be quoted in the problem. */
-    if (!read && tree.text && !scenario_keys_recognise(tree.outermost))
+    if (!read && tree.text && !scenario_keys_recognise(scenario, tree.outermost))
         input_files_withhold(&scenario->inputs, path, "scenario", problem);
     yaml_tree_free(&tree);
     free(text);
@@ -147,6 +148,14 @@ void scenario_free(Scenario *scenario)
     scenario_map_clear(scenario);
     source_locations_free(&scenario->locations);
     input_files_free(&scenario->inputs);
-    free(scenario->meta);
-    scenario->meta = NULL;
+    free(scenario->meta.bytes);
+    scenario->meta = (Meta){0};
+    for (int i = 0; i < MAX_TYPES; i++) {
+        free(scenario->type_metas[i].bytes);
+        scenario->type_metas[i] = (Meta){0};
+    }
+    for (int i = 0; i < MAX_WEAPONS; i++) {
+        free(scenario->weapon_metas[i].bytes);
+        scenario->weapon_metas[i] = (Meta){0};
+    }
 }

@@ -6,72 +6,105 @@
 #include <string.h>
 #include <strings.h>
 
-const Setting *setting_find(const char *key)
+const Setting *settings_find(const Settings *settings, const char *key)
 {
-    for (int i = 0; i < SETTING_COUNT; i++)
-        if (strcasecmp(SETTINGS[i].key, key) == 0)
-            return &SETTINGS[i];
+    for (int i = 0; i < settings->full_count; i++)
+        if (strcasecmp(settings->items[i].key, key) == 0)
+            return &settings->items[i];
     return NULL;
 }
 
-bool setting_is_group(const char *key)
+const Setting *settings_find_in_group(const Settings *settings, const char *key)
 {
     size_t length = strlen(key);
-    for (int i = 0; i < SETTING_COUNT; i++)
-        if (strncasecmp(SETTINGS[i].key, key, length) == 0 && SETTINGS[i].key[length] == '.')
-            return true;
-    return false;
-}
-
-double setting_get(const Setting *setting, const Scenario *scenario)
-{
-    const void *field = (const char *)scenario + setting->offset;
-    return setting->type == SETTING_FLOAT ? (double)*(const float *)field
-                                          : (double)*(const int *)field;
+    for (int i = 0; i < settings->full_count; i++)
+        if (strncasecmp(settings->items[i].key, key, length) == 0 &&
+            settings->items[i].key[length] == '.')
+            return &settings->items[i];
+    return NULL;
 }
 
 bool setting_read(const Setting *setting, Scenario *scenario, const char *text, Problem *problem)
 {
-    void *field = (char *)scenario + setting->offset;
-    if (setting->type == SETTING_CHOICE)
-        return choice_read(text, setting->choices, field, problem);
     double value = 0;
-    if (!number_read(text, setting->min, setting->max, setting->type == SETTING_INT, &value,
-                     problem))
+    int choice = 0;
+    bool read = setting->choices ? choice_read(text, setting->choices, &choice, problem)
+                                 : number_read(text, setting->min, setting->max,
+                                               setting->type == PARAM_INT, &value, problem);
+    if (!read)
         return false;
-    if (setting->type == SETTING_INT)
-        *(int *)field = (int)value;
-    else
-        *(float *)field = (float)value;
+    param_set(setting, scenario, setting->choices ? choice : value);
+    rules_mark_given(&scenario->rules, (char *)scenario + setting->offset, setting->type);
     return true;
 }
 
-/* Points at whichever of the two keys was given later. Returns false. */
-static bool error_at(const Scenario *scenario, const char *key, const char *other_key,
-                     Problem *problem)
+int scenario_weapon_version(const Scenario *scenario, int type, int weapon)
 {
-    const SourceLocation *one = source_locations_find(&scenario->locations, key, (Vec2){0});
-    const SourceLocation *other = source_locations_find(&scenario->locations, other_key, (Vec2){0});
-    return source_location_prefix(!one || (other && other > one) ? other : one, problem);
+    for (; type != NO_PARENT; type = scenario->rules.types[type].row.parent)
+        if (scenario->own_weapons[type][weapon] != NO_WEAPON)
+            return scenario->own_weapons[type][weapon];
+    return weapon;
+}
+
+/* Whether `item` is the built-in weapon, or what a type that this one extends has made of it. */
+static bool is_version_of(const Scenario *scenario, int type, int weapon, int item)
+{
+    for (; type != NO_PARENT; type = scenario->rules.types[type].row.parent)
+        if (scenario->own_weapons[type][weapon] == item)
+            return true;
+    return item == weapon;
+}
+
+void settings_inherit(Scenario *scenario)
+{
+    Rules *rules = &scenario->rules;
+    rules_inherit(rules);
+    for (int type = BUILT_IN_TYPES; type < rules->type_count; type++) {
+        WeaponList *list = &rules->types[type].weapons;
+        for (int weapon = NO_WEAPON + 1; weapon < BUILT_IN_WEAPONS; weapon++) {
+            int own = scenario_weapon_version(scenario, type, weapon);
+            for (int i = 0; i < list->count && own != weapon; i++)
+                if (is_version_of(scenario, type, weapon, list->items[i]))
+                    list->items[i] = (uint8_t)own;
+        }
+    }
+}
+
+SourceLocation setting_location_key(size_t offset)
+{
+    return (SourceLocation){LOCATION_KEY_SETTING, {(float)offset, 0.0f}};
+}
+
+const SourceLocation *setting_location(const Scenario *scenario, const void *member)
+{
+    SourceLocation wanted =
+        setting_location_key((size_t)((const char *)member - (const char *)scenario));
+    return source_locations_find(&scenario->locations, wanted.key, wanted.position);
+}
+
+/* Where the value was given, which for an inherited one is in a type that its own extends. */
+static const SourceLocation *origin_of(const Scenario *scenario, const char *member)
+{
+    const Rules *rules = &scenario->rules;
+    while (!rules_is_given(rules, member)) {
+        int type = (int)((size_t)(member - (const char *)rules->types) / sizeof(TypeDef));
+        member -= (size_t)(type - rules->types[type].row.parent) * sizeof(TypeDef);
+    }
+    return setting_location(scenario, member);
 }
 
 bool settings_agree(const Scenario *scenario, Problem *problem)
 {
-    const Rules *rules = &scenario->rules;
-    if (rules->daylight.day_s + rules->daylight.night_s < 1.0f)
-        return problem_set(problem,
-                           "daylight.day_s and daylight.night_s must add up to at least 1") ||
-               error_at(scenario, "daylight.day_s", "daylight.night_s", problem);
-    if (rules->aircraft.min_speed_mps > rules->aircraft.body.speed_mps)
-        return problem_set(
-                   problem, "aircraft.min_speed_mps (%g) is more than aircraft.speed_mps (%g)",
-                   (double)rules->aircraft.min_speed_mps, (double)rules->aircraft.body.speed_mps) ||
-               error_at(scenario, "aircraft.min_speed_mps", "aircraft.speed_mps", problem);
-    if (rules->soldier.body.radius_m >= 0.45001f * scenario->cell_m)
-        return problem_set(problem,
-                           "a soldier must fit in a cell: soldier.radius_m (%g) is more than 0.45 "
-                           "of map.cell_m (%g)",
-                           (double)rules->soldier.body.radius_m, (double)scenario->cell_m) ||
-               error_at(scenario, "soldier.radius_m", "map.cell_m", problem);
-    return true;
+    DefFault fault;
+    if (rules_check(&scenario->rules, scenario->cell_m, &fault))
+        return true;
+    /* Of the settings that disagree, it points at whichever was given last. */
+    const void *members[] = {fault.members[0], fault.members[1],
+                             fault.blames_cell ? &scenario->cell_m : NULL};
+    const SourceLocation *last = NULL;
+    for (size_t i = 0; i < sizeof members / sizeof members[0]; i++) {
+        const SourceLocation *location = members[i] ? origin_of(scenario, members[i]) : NULL;
+        last = location && (!last || location > last) ? location : last;
+    }
+    return problem_set(problem, "%s", fault.message) || source_location_prefix(last, problem);
 }

@@ -26,6 +26,8 @@ typedef struct Bot {
     Alarms *alarms;
     const Rules *rules;
     Entity *self;
+    const TypeDef *type;
+    const Profile *profile;
     const Senses *senses;
 } Bot;
 

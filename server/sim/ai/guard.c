@@ -1,6 +1,7 @@
 #include "guard.h"
 
 #include "path.h"
+#include "weapon_choice.h"
 
 /* It goes at most this many alarm reaches from its post, and chases for at most this long. */
 #define LEASH_REACHES 2.0f
@@ -8,13 +9,13 @@
 #define DISAPPOINTED_S 25.0f
 #define BACK_ON_ROUTE_M 0.4f
 
-static Intent stand_and_fire(Guard *guard, const Bot *bot, const Entity *enemy)
+static Intent stand_and_fire(Guard *guard, const Bot *bot, const Choice *choice,
+                             const Entity *enemy)
 {
     guard->search_until_tick = 0;
     guard->chase_until_tick = 0;
     bot_declare(bot, STATE_ATTACK, bot->self->position, 0.0f);
-    return bot_aim(bot, (Intent){.item = ITEM_RIFLE}, enemy->position,
-                   bot_gear(bot)->gun_ready_tick);
+    return weapon_fire_at(bot, (Intent){0}, choice, enemy);
 }
 
 static bool is_on_its_ground(const Guard *guard, const Bot *bot, Vec2 place)
@@ -48,7 +49,7 @@ static void end_chase(Guard *guard, const Bot *bot)
  */
 static Intent search(Guard *guard, const Bot *bot, Vec2 place)
 {
-    const GuardDef *def = &bot->rules->guard;
+    const TypeDef *def = bot->type;
     Way way = navigator_to_spot(bot->nav, bot->self, place, def->chase_speed_mps,
                                 LEASH_REACHES * bot->rules->senses.alarm_reach_m);
     bot_declare(bot, STATE_CHASE, way.end, def->search_m);
@@ -79,8 +80,8 @@ static Intent search(Guard *guard, const Bot *bot, Vec2 place)
 
 static Intent return_to_route(Guard *guard, const Bot *bot)
 {
-    Way way = navigator_to_spot(bot->nav, bot->self, guard->departure,
-                                bot->rules->guard.return_speed_mps, SEARCH_NO_LIMIT);
+    Way way = navigator_to_spot(bot->nav, bot->self, guard->departure, bot->type->return_speed_mps,
+                                SEARCH_NO_LIMIT);
     bot_declare(bot, STATE_ADVANCE, way.end, BACK_ON_ROUTE_M);
     guard->chase_until_tick = 0;
     guard->off_route = way.status != WAY_NONE && way.distance_m > BACK_ON_ROUTE_M;
@@ -91,7 +92,7 @@ static Intent walk_route(Guard *guard, const Bot *bot)
 {
     if (guard->off_route)
         return return_to_route(guard, bot);
-    const GuardDef *def = &bot->rules->guard;
+    const TypeDef *def = bot->type;
     const PostDef *post = bot_post(bot);
     float threshold_m = post->waypoint_count == 2 ? def->sentry_waypoint_m : def->waypoint_m;
     Path route = {bot->world->def->waypoints + post->first_waypoint, post->waypoint_count, true,
@@ -113,8 +114,9 @@ static Intent walk_route(Guard *guard, const Bot *bot)
 Intent guard_think(Guard *guard, const Bot *bot)
 {
     const Entity *enemy = bot_enemy(bot);
-    if (enemy)
-        return stand_and_fire(guard, bot, enemy);
+    Choice choice = enemy ? weapon_choose(bot, enemy) : (Choice){0};
+    if (enemy && weapon_nearly_reaches(bot, &choice, enemy))
+        return stand_and_fire(guard, bot, &choice, enemy);
 
     bool heard = bot->senses->noise_tick > guard->noise_tick;
     if (!bot_is_past(bot, guard->deaf_until_tick)) {

@@ -16,11 +16,9 @@ void minds_init(Minds *minds, Arena *arena, Navigator *nav)
     alarms_init(&minds->alarms, arena, nav->world);
 }
 
-/* NULL for a unit that does nothing of its own. A respawned one remembers nothing. */
+/* A respawned unit remembers nothing. */
 static inline Mind *mind_of(const Minds *minds, const Entity *unit)
 {
-    if (!entity_is_active(unit) || unit->state == STATE_RIDE)
-        return NULL;
     Mind *mind = &minds->minds[entity_slot(unit->id)];
     if (mind->owner != unit->id) {
         memset(mind, 0, sizeof *mind);
@@ -44,9 +42,8 @@ static inline void take_turns(Minds *minds, int end, uint32_t period_ticks,
 static void sense(Minds *minds, int slot)
 {
     Entity *unit = &minds->nav->world->entities[slot];
-    Mind *mind = mind_of(minds, unit);
-    if (mind)
-        senses_update(&mind->senses, unit, minds->nav, &minds->alarms);
+    if (entity_is_active(unit) && unit->state != STATE_RIDE)
+        senses_update(&mind_of(minds, unit)->senses, unit, minds->nav, &minds->alarms);
 }
 
 void minds_sense(Minds *minds)
@@ -56,30 +53,47 @@ void minds_sense(Minds *minds)
     take_turns(minds, world->unit_end, SENSE_EVERY_TICKS, sense);
 }
 
+/* The table of brains. It has no default, so that the compiler asks for one for each locomotion. */
 static Intent think(Mind *mind, const Bot *bot)
 {
-    switch (bot->self->kind) {
-    case KIND_GUARD:
-        return guard_think(&mind->guard, bot);
-    case KIND_DRONE:
-        return drone_think(&mind->drone, bot);
-    case KIND_TANK:
+    switch (bot->profile->locomotion) {
+    case LOCOMOTION_WALK:
+        if (bot->self->kind == KIND_GUARD)
+            return guard_think(&mind->guard, bot);
+        return bot->self->state == STATE_RIDE ? soldier_ride(&mind->soldier, bot)
+                                              : soldier_think(&mind->soldier, bot);
+    case LOCOMOTION_DRIVE:
         return driver_think(&mind->driver, bot);
-    case KIND_AIRCRAFT:
+    case LOCOMOTION_FLOAT:
+        return drone_think(&mind->drone, bot);
+    case LOCOMOTION_FLY:
         return pilot_think(&mind->pilot, bot);
-    default:
-        return soldier_think(&mind->soldier, bot);
+    case LOCOMOTION_HOVER:
+        return hover_pilot_think(&mind->hover_pilot, bot);
+    case LOCOMOTION_NONE:
+    case LOCOMOTION_COUNT:
+        break;
     }
+    return (Intent){0};
 }
 
+/* A driver does its thinking as its vehicle. */
 static void decide(Minds *minds, int slot)
 {
     World *world = minds->nav->world;
     Entity *unit = &world->entities[slot];
-    Mind *mind = mind_of(minds, unit);
-    if (!mind || unit->player != NO_PLAYER)
+    if (!entity_is_active(unit) || unit->player != NO_PLAYER ||
+        (unit->state == STATE_RIDE && !entity_is_passenger(world->entities, unit)))
         return;
-    Bot bot = {world, minds->nav, &minds->alarms, world->rules, unit, &mind->senses};
+    Mind *mind = mind_of(minds, unit);
+    Bot bot = {world,
+               minds->nav,
+               &minds->alarms,
+               world->rules,
+               unit,
+               world_type(world, unit),
+               world_profile(world, unit),
+               &mind->senses};
     world->intents[slot] = think(mind, &bot);
 }
 

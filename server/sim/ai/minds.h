@@ -4,6 +4,7 @@
 #include "driver.h"
 #include "drone.h"
 #include "guard.h"
+#include "hover_pilot.h"
 #include "pilot.h"
 #include "soldier.h"
 
@@ -16,6 +17,7 @@ typedef struct Mind {
         Drone drone;
         Driver driver;
         Pilot pilot;
+        HoverPilot hover_pilot;
     };
 } Mind;
 

@@ -1,22 +1,19 @@
-/* What people and tanks share as they move: both meet hulls, and slide along walls. */
+/* What people and ground vehicles share as they move: both meet hulls, and slide along walls. */
 #pragma once
 
 #include "navigator.h"
 
 static inline GridQuery body_hulls_near(const World *world, const Entity *unit)
 {
-    const Rules *rules = world->rules;
-    float widest_m = float_max(rules->tank.body.radius_m, rules->aircraft.body.radius_m);
     return grid_near(&world->hulls, unit->position,
-                     rules_body(rules, unit->kind)->radius_m + widest_m);
+                     world_type(world, unit)->radius_m + world->profiles.widest_hull_m);
 }
 
 static inline float body_overlap_m(const World *world, const Entity *unit, const GridEntry *hull)
 {
     if (hull->slot == world_slot_of(world, unit))
         return 0.0f;
-    float touching_m = rules_body(world->rules, unit->kind)->radius_m +
-                       rules_body(world->rules, hull->kind)->radius_m;
+    float touching_m = world_type(world, unit)->radius_m + world->rules->types[hull->type].radius_m;
     return touching_m - vec2_distance(hull->position, unit->position);
 }
 
@@ -35,6 +32,6 @@ static inline void body_slide(const Navigator *nav, Entity *unit, Vec2 velocity)
 {
     body_step_to(unit, vec2_is_zero(velocity)
                            ? unit->position
-                           : clearance_slide(navigator_clearance(nav, unit->kind), unit->position,
+                           : clearance_slide(navigator_clearance(nav, unit), unit->position,
                                              vec2_scale(velocity, TICK_S)));
 }

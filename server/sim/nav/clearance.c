@@ -66,7 +66,7 @@ static void connect_cell(Clearance *clearance, int x, int y)
 bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m)
 {
     float radius_cells = radius_m / terrain->cell_m;
-    int erosion = int_max(0, int_floor(radius_cells + 0.54f));
+    int erosion = clearance_erosion_cells(radius_m, terrain->cell_m);
     size_t cell_count = (size_t)terrain_cell_count(terrain);
     *clearance = (Clearance){
         .terrain = terrain,

@@ -61,25 +61,26 @@ static inline int fill_lanes(MotionBatch *batch)
     for (int i = batch->count; i < count; i++) {
         batch->gaits[i] = (Gait){0};
         batch->moves[i] = (Vec2){0};
-        batch->top_speeds_mps[i] = batch->facings[i] = 0.0f;
+        batch->top_speeds_mps[i] = batch->turns_dps[i] = batch->facings[i] = 0.0f;
     }
     return count;
 }
 
-void locomotion_march_batch(MotionBatch *batch, float turn_dps, float ease)
+void locomotion_march_batch(MotionBatch *batch, float ease)
 {
     int count = fill_lanes(batch);
     for (int i = 0; i < count; i++) {
         Vec2 wanted = vec2_limit(batch->moves[i], batch->top_speeds_mps[i]);
-        batch->gaits[i] = march(batch->gaits[i], wanted, turn_dps, ease);
+        batch->gaits[i] = march(batch->gaits[i], wanted, batch->turns_dps[i], ease);
     }
 }
 
-void locomotion_strafe_batch(MotionBatch *batch, float turn_dps, float ease)
+void locomotion_strafe_batch(MotionBatch *batch, float ease)
 {
     int count = fill_lanes(batch);
     for (int i = 0; i < count; i++) {
         Vec2 wanted = vec2_limit(batch->moves[i], batch->top_speeds_mps[i]);
-        batch->gaits[i] = strafe(batch->gaits[i], wanted, batch->facings[i], turn_dps, ease);
+        batch->gaits[i] =
+            strafe(batch->gaits[i], wanted, batch->facings[i], batch->turns_dps[i], ease);
     }
 }

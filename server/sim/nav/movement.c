@@ -2,23 +2,25 @@
 
 #include "body.h"
 #include "flight.h"
+#include "hovering.h"
 #include "locomotion.h"
 #include "walking.h"
 
-/* A driven tank slows against another hull and gives way a little. An idle one is shoved along. */
-static Vec2 tank_velocity(const World *world, const Entity *tank)
+/* A driven vehicle slows against another hull and gives way a little. An idle one is shoved along.
+ */
+static Vec2 driving_velocity(const World *world, const Entity *vehicle)
 {
-    float shove_mps = float_min(world->rules->tank.shove_speed_mps, MAX_PUSH_MPS);
-    Vec2 drive = tank->drive;
+    float shove_mps = float_min(world_type(world, vehicle)->shove_speed_mps, MAX_PUSH_MPS);
+    Vec2 drive = vehicle->drive;
     Vec2 push = {0};
-    GridQuery query = body_hulls_near(world, tank);
+    GridQuery query = body_hulls_near(world, vehicle);
     for (const GridEntry *hull = grid_next(&query); hull; hull = grid_next(&query)) {
-        float depth_m = body_overlap_m(world, tank, hull);
+        float depth_m = body_overlap_m(world, vehicle, hull);
         if (depth_m <= 0.0f)
             continue;
-        Vec2 away = body_away_from(hull, tank);
+        Vec2 away = body_away_from(hull, vehicle);
         push = vec2_mul_add(push, away, depth_m * 0.25f * TICKS_PER_SECOND);
-        if (vec2_dot(tank->drive, away) < 0.0f)
+        if (vec2_dot(vehicle->drive, away) < 0.0f)
             drive = vec2_limit(drive, shove_mps);
     }
     float give_mps =
@@ -26,57 +28,66 @@ static Vec2 tank_velocity(const World *world, const Entity *tank)
     return vec2_add(drive, vec2_limit(push, give_mps));
 }
 
-static void move_tank(const Navigator *nav, Entity *tank, const Intent *intent, float ease)
+/* A wreck is still shoved about. */
+static void drive(const Navigator *nav, Entity *vehicle, const Intent *intent)
 {
-    const TankDef *def = &nav->world->rules->tank;
-    locomotion_march(tank, vec2_limit(intent->move, def->body.speed_mps), def->body.turn_dps, ease);
-    if (entity_is_active(tank))
-        tank->turret = angle_approach(tank->turret, intent->aim,
-                                      radians_from_degrees(def->turret_dps) * TICK_S);
-    body_slide(nav, tank, tank_velocity(nav->world, tank));
+    const TypeDef *type = world_type(nav->world, vehicle);
+    locomotion_march(vehicle, vec2_limit(intent->move, type->speed_mps), type->turn_dps,
+                     locomotion_ease(nav->world->rules->ease_s));
+    if (entity_is_active(vehicle))
+        vehicle->turret = angle_approach(vehicle->turret, intent->aim,
+                                         radians_from_degrees(type->turret_dps) * TICK_S);
+    body_slide(nav, vehicle, driving_velocity(nav->world, vehicle));
 }
 
-static void move_drone(const World *world, Entity *drone, const Intent *intent, float ease)
+static void float_about(const Navigator *nav, Entity *drone, const Intent *intent)
 {
-    const BodyDef *body = &world->rules->drone.body;
+    const World *world = nav->world;
+    const TypeDef *type = world_type(world, drone);
     float facing = vec2_is_zero(intent->move) ? drone->heading : vec2_angle(intent->move);
-    locomotion_strafe(drone, vec2_limit(intent->move, body->speed_mps), facing, body->turn_dps,
-                      ease);
-    Rect over_map = rect_inset(terrain_bounds(&world->terrain), 0.01f);
-    drone->position = rect_clamp(over_map, vec2_mul_add(drone->position, drone->drive, TICK_S));
+    locomotion_strafe(drone, vec2_limit(intent->move, type->speed_mps), facing, type->turn_dps,
+                      locomotion_ease(world->rules->ease_s));
+    flight_drift(world, drone);
 }
 
-static void carry_driver(const World *world, const Entity *vehicle)
+/* People have none, as they move in batches. */
+static void (*const MOVE[LOCOMOTION_COUNT])(const Navigator *, Entity *, const Intent *) = {
+    [LOCOMOTION_DRIVE] = drive,
+    [LOCOMOTION_FLOAT] = float_about,
+    [LOCOMOTION_FLY] = flight_move,
+    [LOCOMOTION_HOVER] = hovering_move,
+};
+
+static void carry(const Entity *vehicle, Entity *rider)
 {
-    Entity *driver = &world->entities[entity_slot(vehicle->seat)];
-    driver->position = vehicle->position;
-    driver->velocity = vehicle->velocity;
-    driver->heading = vehicle->heading;
-    driver->altitude = vehicle->altitude;
+    rider->position = vehicle->position;
+    rider->velocity = vehicle->velocity;
+    rider->heading = vehicle->heading;
+    rider->altitude = vehicle->altitude;
 }
 
-static void move_machine(const Navigator *nav, Entity *unit, const Intent *intent, float ease)
+static void move_machine(const Navigator *nav, int slot)
 {
+    World *world = nav->world;
+    Entity *unit = &world->entities[slot];
+    Locomotion locomotion = world_profile(world, unit)->locomotion;
     Vec2 before = unit->position;
-    if (unit->kind == KIND_TANK)
-        move_tank(nav, unit, intent, ease);
-    else if (unit->kind == KIND_DRONE && entity_is_alive(unit))
-        move_drone(nav->world, unit, intent, ease);
-    else if (entity_is_alive(unit))
-        flight_move(nav->world, unit, intent);
+    if (entity_is_alive(unit) || locomotion == LOCOMOTION_DRIVE)
+        MOVE[locomotion](nav, unit, &world->intents[slot]);
     unit->velocity = vec2_scale(vec2_sub(unit->position, before), TICKS_PER_SECOND);
     if (unit->seat != NO_ENTITY)
-        carry_driver(nav->world, unit);
+        carry(unit, &world->entities[entity_slot(unit->seat)]);
+    for (int i = 0; i < unit->passengers; i++) {
+        slot = world->gear[slot].next_passenger;
+        carry(unit, &world->entities[slot]);
+    }
 }
 
 void movement_step(const Navigator *nav)
 {
-    World *world = nav->world;
-    float ease = locomotion_ease(world->rules->ease_s);
-    walking_step(nav, ease);
-    for (int slot = world->soldier_end; slot < world->unit_end; slot++) {
-        Entity *unit = &world->entities[slot];
-        if (unit->id != NO_ENTITY && !kind_is_person(unit->kind))
-            move_machine(nav, unit, &world->intents[slot], ease);
-    }
+    const World *world = nav->world;
+    walking_step(nav, locomotion_ease(world->rules->ease_s));
+    for (int slot = world->soldier_end; slot < world->unit_end; slot++)
+        if (world->entities[slot].id != NO_ENTITY && !kind_is_person(world->entities[slot].kind))
+            move_machine(nav, slot);
 }

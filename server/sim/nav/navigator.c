@@ -22,10 +22,10 @@ static_assert(REVIEW_TICKS < FLOW_IN_USE_TICKS, "a field in use would seem to be
 /* A trip that nobody has steered by for this long has been dropped. */
 #define STALE_TICKS 10
 
-static FlowField *field_to(Navigator *nav, int point, Kind kind, int cell)
+static FlowField *field_to(Navigator *nav, int point, int size, int cell)
 {
-    const Clearance *clearance = navigator_clearance(nav, kind);
-    int key = point * SIZE_COUNT + (int)(clearance - nav->clearances);
+    const Clearance *clearance = &nav->sizes.clearances[size];
+    int key = point * nav->sizes.count + size;
     Vec2 target = world_break_tie(nav->world, nav->world->def->points[point].position);
     return flow_field_for(&nav->flow, key, clearance, target, cell, nav->world->tick);
 }
@@ -37,7 +37,7 @@ static void prepare_fields(Navigator *nav)
          point++) {
         for (int base = 0; base < def->base_count; base++) {
             int cell = terrain_cell_at(&def->terrain, def->bases[base].position);
-            FlowField *field = field_to(nav, point, KIND_SOLDIER, cell);
+            FlowField *field = field_to(nav, point, SIZE_FOOT, cell);
             if (field && flow_cost(&nav->flow, field, cell) == FLOW_UNKNOWN) {
                 field->wanted = cell;
                 flow_grow(&nav->flow, INT_MAX, 0);
@@ -49,7 +49,9 @@ static void prepare_fields(Navigator *nav)
 bool navigator_init(Navigator *nav, Arena *arena, World *world)
 {
     *nav = (Navigator){.world = world};
-    flow_init(&nav->flow, arena, &world->terrain, world->def->point_count * SIZE_COUNT);
+    if (!sizes_init(&nav->sizes, world->rules, &world->terrain))
+        return false;
+    flow_init(&nav->flow, arena, &world->terrain, world->def->point_count * nav->sizes.count);
     nav->trips = arena_take(arena, world->unit_end, sizeof *nav->trips);
     nav->queued = arena_take(arena, world->unit_end, sizeof *nav->queued);
     nav->rooms = arena_take(arena, world->unit_end, sizeof *nav->rooms);
@@ -61,11 +63,7 @@ bool navigator_init(Navigator *nav, Arena *arena, World *world)
     }
     nav->sound_search = search_create(&world->terrain);
     if (arena->exhausted || !nav->sound_search ||
-        !clearance_init(&nav->clearances[SIZE_FOOT], &world->terrain,
-                        world->rules->soldier.body.radius_m) ||
-        !clearance_init(&nav->clearances[SIZE_TANK], &world->terrain,
-                        world->rules->tank.body.radius_m) ||
-        !zones_find(world, arena, &nav->clearances[SIZE_FOOT], nav->sound_search))
+        !zones_find(world, arena, sizes_on_foot(&nav->sizes), nav->sound_search))
         return false;
     prepare_fields(nav);
     return true;
@@ -76,16 +74,14 @@ void navigator_free(Navigator *nav)
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
         search_destroy(nav->queues[camp].search);
     search_destroy(nav->sound_search);
-    for (int size = 0; size < SIZE_COUNT; size++)
-        clearance_free(&nav->clearances[size]);
+    sizes_free(&nav->sizes);
 }
 
 void navigator_work(Navigator *nav)
 {
     World *world = nav->world;
     for (int i = 0; i < world->opened_count; i++) {
-        for (int size = 0; size < SIZE_COUNT; size++)
-            clearance_open_cell(&nav->clearances[size], world->opened_cells[i]);
+        sizes_open_cell(&nav->sizes, world->opened_cells[i]);
         flow_open_cell(&nav->flow, world->opened_cells[i]);
     }
     world->opened_count = 0;
@@ -156,7 +152,7 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
                  world->tick < trip->review_tick && world->tick < trip->steered_tick + STALE_TICKS;
     if (!fresh || vec2_within(unit->position, trip->waypoints[0], 0.4f * speed_mps)) {
         int cell = terrain_cell_at(&world->terrain, unit->position);
-        FlowField *field = field_to(nav, point, unit->kind, cell);
+        FlowField *field = field_to(nav, point, nav->sizes.of_type[unit->type], cell);
         if (!field)
             return (Way){.status = WAY_NONE, .end = unit->position};
         if (flow_cost(&nav->flow, field, cell) == FLOW_UNKNOWN) {
@@ -179,13 +175,13 @@ Way navigator_to_point(Navigator *nav, const Entity *unit, int point, float spee
 float navigator_point_distance_m(Navigator *nav, int point, Vec2 from)
 {
     int cell = terrain_cell_at(&nav->world->terrain, from);
-    const FlowField *field = field_to(nav, point, KIND_SOLDIER, cell);
+    const FlowField *field = field_to(nav, point, SIZE_FOOT, cell);
     return field ? flow_distance_m(&nav->flow, field, cell) : -1.0f;
 }
 
 bool navigator_sound_carries(Navigator *nav, const Entity *listener, Vec2 source, float radius_m)
 {
-    const Clearance *clearance = &nav->clearances[SIZE_FOOT];
+    const Clearance *clearance = sizes_on_foot(&nav->sizes);
     const Terrain *terrain = clearance->terrain;
     int *budget_nodes = &nav->sound_budgets[listener->camp];
     if (vec2_distance(listener->position, source) >= radius_m)

@@ -4,11 +4,10 @@
 
 #include "flow.h"
 #include "sim/search.h"
+#include "sim/sizes.h"
 #include "world.h"
 
 #define TRIP_WAYPOINTS 10
-
-typedef enum SizeClass { SIZE_FOOT, SIZE_TANK, SIZE_COUNT } SizeClass;
 
 typedef enum WayStatus {
     WAY_UNPLANNED,
@@ -51,7 +50,7 @@ typedef struct SearchQueue {
 
 typedef struct Navigator {
     World *world;
-    Clearance clearances[SIZE_COUNT];
+    Sizes sizes;
     Flow flow;
     Trip *trips;  /* by slot */
     bool *queued; /* by slot */
@@ -90,7 +89,7 @@ static inline bool navigator_is_impatient(const Navigator *nav, const Entity *un
     return nav->world->tick < trip->impatient_until_tick && trip->owner == unit->id;
 }
 
-static inline const Clearance *navigator_clearance(const Navigator *nav, Kind kind)
+static inline const Clearance *navigator_clearance(const Navigator *nav, const Entity *unit)
 {
-    return &nav->clearances[kind == KIND_TANK ? SIZE_TANK : SIZE_FOOT];
+    return sizes_clearance(&nav->sizes, unit->type);
 }

@@ -64,9 +64,8 @@ typedef struct Obstacle {
 static Obstacle first_vehicle_ahead(const World *world, const Entity *unit, Vec2 wanted,
                                     Vec2 toward)
 {
-    const Rules *rules = world->rules;
-    float own_m = rules_body(rules, unit->kind)->radius_m + VEHICLE_GAP_M;
-    float widest_m = own_m + float_max(rules->tank.body.radius_m, rules->aircraft.body.radius_m);
+    float own_m = world_type(world, unit)->radius_m + VEHICLE_GAP_M;
+    float widest_m = own_m + world->profiles.widest_hull_m;
     float nearest_m = float_min(widest_m + vec2_length(wanted) * VEHICLE_FEELER_S,
                                 vec2_distance(unit->position, toward) + own_m);
     Vec2 forward = vec2_normalize(wanted);
@@ -76,7 +75,7 @@ static Obstacle first_vehicle_ahead(const World *world, const Entity *unit, Vec2
         const Entity *vehicle = &world->entities[hull->slot];
         Vec2 offset = vec2_sub(hull->position, unit->position);
         float ahead_m = vec2_dot(offset, forward);
-        float berth_m = own_m + rules_body(rules, hull->kind)->radius_m;
+        float berth_m = own_m + world_type(world, vehicle)->radius_m;
         bool in_the_way =
             ahead_m > 0.0f && ahead_m < nearest_m && fabsf(vec2_cross(forward, offset)) < berth_m;
         bool pulling_away = vec2_dot(vehicle->velocity, wanted) > 0.8f * vec2_dot(wanted, wanted);

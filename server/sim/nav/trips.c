@@ -37,8 +37,7 @@ Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward)
     if (navigator_is_impatient(nav, unit))
         return wanted;
 
-    wanted =
-        steer_round_vehicles(world, navigator_clearance(nav, unit->kind), unit, wanted, toward);
+    wanted = steer_round_vehicles(world, navigator_clearance(nav, unit), unit, wanted, toward);
     return kind_is_person(unit->kind) ? steer_keep_apart(world, unit, wanted) : wanted;
 }
 
@@ -80,7 +79,7 @@ static bool find_end(const Clearance *clearance, const Entity *unit, Trip *trip)
 
 static void plan(Navigator *nav, const Entity *unit, Trip *trip)
 {
-    const Clearance *clearance = navigator_clearance(nav, unit->kind);
+    const Clearance *clearance = navigator_clearance(nav, unit);
     if (!find_end(clearance, unit, trip)) {
         give_up(trip, nav->world->tick);
         return;
@@ -130,7 +129,7 @@ static bool search_for_first(Navigator *nav, SearchQueue *queue, int *budget_nod
 {
     int slot = queue->slots[queue->start];
     const Entity *unit = &nav->world->entities[slot];
-    const Clearance *clearance = navigator_clearance(nav, unit->kind);
+    const Clearance *clearance = navigator_clearance(nav, unit);
     Trip *trip = &nav->trips[slot];
     if (!entity_is_alive(unit) || trip->owner != unit->id || trip->status != WAY_PENDING)
         return true;
@@ -174,7 +173,7 @@ static bool needs_plan(Navigator *nav, const Entity *unit, Trip *trip, Vec2 spot
         return true;
     trip->review_tick = nav->world->tick + REVIEW_TICKS;
     return (trip->partial && trip->next == trip->count - 1) ||
-           !clearance_line_passes(navigator_clearance(nav, unit->kind), unit->position,
+           !clearance_line_passes(navigator_clearance(nav, unit), unit->position,
                                   trip->waypoints[trip->next]);
 }
 
@@ -194,8 +193,8 @@ Way navigator_to_spot(Navigator *nav, const Entity *unit, Vec2 spot, float speed
     /* A waypoint is passed early only if that cuts no corner. */
     Path path = {trip->waypoints, trip->count, false, 0.4f * speed_mps + 0.3f};
     int next = path_advance(path, trip->next, unit->position);
-    if (next != trip->next && !clearance_line_passes(navigator_clearance(nav, unit->kind),
-                                                     unit->position, trip->waypoints[next]))
+    if (next != trip->next && !clearance_line_passes(navigator_clearance(nav, unit), unit->position,
+                                                     trip->waypoints[next]))
         path.threshold_m = 0.1f;
     way.move = path_follow(path, &trip->next, unit->position, speed_mps);
     way.move = trip_avoid(nav, unit, way.move, trip->waypoints[trip->next]);

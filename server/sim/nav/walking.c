@@ -29,7 +29,7 @@ static Vec2 person_velocity(const Navigator *nav, const Entity *person)
     for (const GridEntry *hull = grid_next(&query); hull; hull = grid_next(&query)) {
         if (body_overlap_m(world, person, hull) <= 0.0f)
             continue;
-        drive = vec2_limit(drive, world->rules->soldier.climb_speed_mps);
+        drive = vec2_limit(drive, world_type(world, person)->climb_speed_mps);
         if (entity_is_moving(&world->entities[hull->slot]))
             push = vec2_mul_add(push, body_away_from(hull, person), MAX_PUSH_MPS);
         else if (vec2_is_zero(drive))
@@ -39,9 +39,9 @@ static Vec2 person_velocity(const Navigator *nav, const Entity *person)
 }
 
 /* A person who turns slowly would circle its goal for ever, so there it stops to turn. */
-static bool must_turn_first(const World *world, const Entity *person, Vec2 wanted)
+static bool must_turn_first(const World *world, const Entity *person, Vec2 wanted, float turn_dps)
 {
-    float most_deg = LONGEST_TURN_AT_GOAL_S * world->rules->soldier.body.turn_dps;
+    float most_deg = LONGEST_TURN_AT_GOAL_S * turn_dps;
     return most_deg < 90.0f && !vec2_is_zero(wanted) &&
            vec2_within(person->position, world->goals[entity_slot(person->id)].position,
                        AT_GOAL_M) &&
@@ -64,16 +64,14 @@ static void sort_people(const World *world, int first, int end, IndexBatch *marc
 
 static void fill_batch(MotionBatch *batch, const World *world, const IndexBatch *people)
 {
-    float top_speeds_mps[KIND_GUARD + 1];
-    for (Kind kind = KIND_SOLDIER; kind <= KIND_GUARD; kind++)
-        top_speeds_mps[kind] = rules_top_speed_mps(world->rules, kind) - MAX_PUSH_MPS;
     batch->count = (int)people->count;
     for (int i = 0; i < people->count; i++) {
         const Entity *person = &world->entities[people->kept[i]];
         const Intent *intent = &world->intents[people->kept[i]];
         batch->gaits[i] = gait_of(person);
         batch->moves[i] = intent->move;
-        batch->top_speeds_mps[i] = top_speeds_mps[person->kind];
+        batch->top_speeds_mps[i] = world_profile(world, person)->top_speed_mps - MAX_PUSH_MPS;
+        batch->turns_dps[i] = world_type(world, person)->turn_dps;
         batch->facings[i] = intent->aim;
     }
 }
@@ -81,7 +79,7 @@ static void fill_batch(MotionBatch *batch, const World *world, const IndexBatch 
 static void walk(const Navigator *nav, const MotionBatch *batch, const IndexBatch *people)
 {
     const World *world = nav->world;
-    const Clearance *clearance = navigator_clearance(nav, KIND_SOLDIER);
+    const Clearance *clearance = sizes_on_foot(&nav->sizes);
     IndexBatch jostled, moving, by_walls;
     jostled.count = moving.count = by_walls.count = 0;
     for (int i = 0; i < people->count; i++) {
@@ -119,24 +117,25 @@ static void walk(const Navigator *nav, const MotionBatch *batch, const IndexBatc
 static void move_batch(const Navigator *nav, int first, int end, float ease)
 {
     const World *world = nav->world;
-    float turn_dps = world->rules->soldier.body.turn_dps;
     IndexBatch marching, strafing;
     MotionBatch batch;
     sort_people(world, first, end, &marching, &strafing);
 
     fill_batch(&batch, world, &marching);
-    locomotion_march_batch(&batch, turn_dps, ease);
-    for (int i = 0; i < marching.count; i++) {
+    locomotion_march_batch(&batch, ease);
+    for (int i = 0;
+         i < marching.count && world->profiles.slowest_turn_dps * LONGEST_TURN_AT_GOAL_S < 90.0f;
+         i++) {
         Entity person = world->entities[marching.kept[i]];
-        if (!must_turn_first(world, &person, batch.moves[i]))
+        if (!must_turn_first(world, &person, batch.moves[i], batch.turns_dps[i]))
             continue;
-        locomotion_strafe(&person, (Vec2){0}, vec2_angle(batch.moves[i]), turn_dps, ease);
+        locomotion_strafe(&person, (Vec2){0}, vec2_angle(batch.moves[i]), batch.turns_dps[i], ease);
         batch.gaits[i] = gait_of(&person);
     }
     walk(nav, &batch, &marching);
 
     fill_batch(&batch, world, &strafing);
-    locomotion_strafe_batch(&batch, turn_dps, ease);
+    locomotion_strafe_batch(&batch, ease);
     walk(nav, &batch, &strafing);
 }
 

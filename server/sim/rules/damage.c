@@ -6,7 +6,7 @@
 /* More than anything's health, and far from overflowing. */
 #define MAX_PENDING_DAMAGE (1 << 29)
 
-void damage_deal(World *world, const Entity *victim, int damage, Party attacker, Weapon weapon,
+void damage_deal(World *world, const Entity *victim, int damage, Party attacker, int weapon,
                  Vec2 from)
 {
     if (damage <= 0)
@@ -25,7 +25,7 @@ void damage_deal(World *world, const Entity *victim, int damage, Party attacker,
     wound->pending_damage = total;
 }
 
-void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, Weapon weapon)
+void damage_deal_to_cell(World *world, int cell, int damage, Party attacker, int weapon)
 {
     if (cell == NO_CELL || world->terrain.cells[cell] != GROUND_CRATE)
         return;
@@ -42,7 +42,7 @@ static void break_crate(World *world, Entity *crate)
     world->opened_cells[world->opened_count++] = cell;
     crate->hp = 0;
     crate->state = STATE_DEAD;
-    respawn_schedule_blast(world, crate);
+    respawn_schedule_vanishing(world, crate, BLAST_TICKS);
 }
 
 static void keep_score(World *world, const Entity *victim, const Wound *wound)
@@ -70,6 +70,7 @@ static void kill(World *world, Entity *unit, const Wound *wound)
     unit->state = STATE_DEAD;
     unit->hp = 0;
     unit->seat = NO_ENTITY;
+    unit->passengers = 0;
     unit->drive = unit->velocity = (Vec2){0};
     unit->turn_rate = 0.0f;
     unit->enemy_in_sight = false;
@@ -98,8 +99,11 @@ void damage_land(World *world)
             continue;
         }
         Entity *driver = world_living(world, victim->seat);
+        int passenger = world->gear[slot].next_passenger;
         kill(world, victim, wound);
         if (driver)
             kill(world, driver, wound);
+        for (; passenger != 0; passenger = world->gear[passenger].next_passenger)
+            kill(world, &world->entities[passenger], wound);
     }
 }

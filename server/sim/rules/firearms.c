@@ -3,7 +3,7 @@
 #include "damage.h"
 #include "players.h"
 
-int firearm_damage(const FirearmDef *def, float distance_m)
+int firearm_damage(const WeaponDef *def, float distance_m)
 {
     float closeness = float_max(1.0f - distance_m / def->falloff_m, 0.0f);
     return def->base_damage + int_round((float)def->bonus_damage * closeness);
@@ -24,16 +24,13 @@ float ray_circle_entry_m(Vec2 origin, Vec2 direction, Vec2 centre, float radius_
 static const Entity *first_enemy_on_line(const World *world, const Entity *shooter, Vec2 direction,
                                          float range_m, float wall_m)
 {
-    const Rules *rules = world->rules;
+    const Profile *profiles = world->profiles.of;
     bool rewound = shooter->player != NO_PLAYER;
-    float slack_m = 0.0f;
-    float aside_m[KIND_AIRCRAFT + 1]; /* nobody farther from the line can be hit */
-    for (Kind kind = KIND_SOLDIER; kind <= KIND_AIRCRAFT; kind++) {
-        float stray_m =
-            rewound ? rules_top_speed_mps(rules, kind) * MAX_REWIND_TICKS * TICK_S : 0.0f;
-        aside_m[kind] = 1.5f * (damage_hit_radius_m(rules, kind) + stray_m);
-        slack_m = float_max(slack_m, damage_hit_radius_m(rules, kind) + stray_m);
-    }
+    /* Nobody farther from the line than this can be hit. */
+    float slack_m = world->profiles.widest_hit_radius_m;
+    for (int type = 0; type < world->rules->type_count && rewound; type++)
+        slack_m = float_max(slack_m, profiles[type].hit_radius_m +
+                                         profiles[type].top_speed_mps * MAX_REWIND_TICKS * TICK_S);
     const Entity *first = NULL;
     float first_m = range_m;
     Vec2 half = vec2_scale(direction, 0.5f * range_m);
@@ -43,12 +40,12 @@ static const Entity *first_enemy_on_line(const World *world, const Entity *shoot
                                        0.5f * range_m + slack_m,
                                        (Rect){vec2_sub(middle, extent), vec2_add(middle, extent)});
     for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
-        if (fabsf(vec2_cross(direction, vec2_sub(enemy->position, middle))) > aside_m[enemy->kind])
+        if (fabsf(vec2_cross(direction, vec2_sub(enemy->position, middle))) > 1.5f * slack_m)
             continue;
         Vec2 position =
             rewound ? players_rewind(world, shooter->player, enemy->slot) : enemy->position;
         float entry_m = ray_circle_entry_m(shooter->position, direction, position,
-                                           damage_hit_radius_m(rules, enemy->kind));
+                                           profiles[enemy->type].hit_radius_m);
         if (entry_m < 0.0f || entry_m >= first_m || (entry_m > wall_m && !enemy->airborne))
             continue;
         if (entity_is_alive(&world->entities[enemy->slot])) {
@@ -59,11 +56,13 @@ static const Entity *first_enemy_on_line(const World *world, const Entity *shoot
     return first;
 }
 
-void firearm_shoot(World *world, Entity *shooter, const FirearmDef *def, const Intent *intent)
+bool firearm_shoot(World *world, const Shot *shot)
 {
+    Entity *shooter = shot->shooter;
+    const WeaponDef *def = shot->weapon;
     float spread =
         radians_from_degrees(entity_is_moving(shooter) ? def->moving_spread_deg : def->spread_deg);
-    Vec2 direction = vec2_from_angle(intent->aim + random_error(&world->random, spread));
+    Vec2 direction = vec2_from_angle(shot->aim + random_error(&world->random, spread));
     RayHit wall = bit_grid_cast(&world->opaque, shooter->position,
                                 vec2_mul_add(shooter->position, direction, def->range_m));
     float wall_m = wall.fraction * def->range_m;
@@ -71,14 +70,14 @@ void firearm_shoot(World *world, Entity *shooter, const FirearmDef *def, const I
 
     /* The tracer ends at the mark and not at the victim, whom it would give away through the fog.
      */
-    shooter->shot_range_m = float_min(intent->aim_range_m, wall_m);
+    shooter->shot_range_m = float_min(shot->range_m, wall_m);
     if (!victim) {
         damage_deal_to_cell(world, wall.cell, firearm_damage(def, wall_m), party_of(shooter),
-                            WEAPON_RIFLE);
-        return;
+                            shooter->weapon);
+        return true;
     }
     float damage = (float)firearm_damage(def, vec2_distance(shooter->position, victim->position));
-    damage_deal(world, victim,
-                int_round(damage * rules_body(world->rules, victim->kind)->bullet_share),
-                party_of(shooter), WEAPON_RIFLE, shooter->position);
+    damage_deal(world, victim, int_round(damage * world_type(world, victim)->bullet_share),
+                party_of(shooter), shooter->weapon, shooter->position);
+    return true;
 }

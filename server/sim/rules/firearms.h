@@ -1,10 +1,10 @@
 /* Bullets arrive at once. They pass friends, and stop at the first enemy or wall. */
 #pragma once
 
-#include "world.h"
+#include "shot.h"
 
-int firearm_damage(const FirearmDef *def, float distance_m);
-void firearm_shoot(World *world, Entity *shooter, const FirearmDef *def, const Intent *intent);
+int firearm_damage(const WeaponDef *def, float distance_m);
+bool firearm_shoot(World *world, const Shot *shot);
 
 /* How far along a ray it enters a circle: 0 from inside, and negative when it misses. */
 float ray_circle_entry_m(Vec2 origin, Vec2 direction, Vec2 centre, float radius_m);

@@ -2,7 +2,7 @@
 
 void homing_steer(Projectile *missile, Vec2 position, const Entity *target)
 {
-    const MissileDef *def = missile->missile;
+    const WeaponDef *def = missile->weapon;
     float distance_m = target ? vec2_distance(position, target->position) : 0.0f;
     if (!target || distance_m <= def->release_m) {
         missile->target = NO_ENTITY;

@@ -1,14 +1,12 @@
 #include "medkits.h"
 
-static Entity *worst_hurt_in_reach(const World *world, const Entity *medic)
+static Entity *worst_hurt_in_reach(const World *world, const Entity *medic, float reach_m)
 {
     Entity *worst = NULL;
-    GridQuery query =
-        grid_near(&world->camps[medic->camp], medic->position, world->rules->soldier.heal_reach_m);
+    GridQuery query = grid_near(&world->camps[medic->camp], medic->position, reach_m);
     for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
         Entity *person = &world->entities[entry->slot];
-        if (!grid_entry_is_on_foot(entry) ||
-            person->hp >= rules_full_hp(world->rules, person->kind))
+        if (!world_is_on_foot(world, entry) || person->hp >= world_type(world, person)->hp)
             continue;
         if ((!worst || person->hp < worst->hp) &&
             world_line_of_sight(world, medic->position, person->position))
@@ -17,18 +15,18 @@ static Entity *worst_hurt_in_reach(const World *world, const Entity *medic)
     return worst;
 }
 
-void medkit_work(World *world, Entity *medic, bool applied)
+bool medkit_apply(World *world, const Shot *shot)
 {
-    const SoldierDef *def = &world->rules->soldier;
+    const Entity *medic = shot->shooter;
+    const WeaponDef *medkit = shot->weapon;
     uint32_t *work_ticks = &world->gear[world_slot_of(world, medic)].work_ticks;
-    bool steady =
-        applied && medic->medkits > 0 && vec2_length(medic->drive) < 0.25f * def->body.speed_mps;
-    Entity *patient = steady ? worst_hurt_in_reach(world, medic) : NULL;
+    bool steady = vec2_length(medic->drive) < 0.25f * world_type(world, medic)->speed_mps;
+    Entity *patient = steady ? worst_hurt_in_reach(world, medic, medkit->range_m) : NULL;
     *work_ticks = patient ? *work_ticks + 1 : 0;
-    if (!patient || *work_ticks < ticks_from_seconds(def->heal_s))
-        return;
-    patient->hp = int_min(patient->hp + def->heal_hp, rules_full_hp(world->rules, patient->kind));
-    medic->medkits--;
+    if (!patient || *work_ticks < ticks_from_seconds(medkit->interval_s))
+        return false;
+    patient->hp = int_min(patient->hp + medkit->heal_hp, world_type(world, patient)->hp);
     *work_ticks = 0;
     world->counts.heals++;
+    return true;
 }

@@ -1,7 +1,7 @@
 /* A medkit heals whoever is worst hurt within reach, its holder included, after unbroken work. */
 #pragma once
 
-#include "world.h"
+#include "shot.h"
 
-/* Call each tick. Letting go, or walking off, loses the work done so far. */
-void medkit_work(World *world, Entity *medic, bool applied);
+/* One tick of work, which walking off loses. Returns whether it has used a medkit up. */
+bool medkit_apply(World *world, const Shot *shot);

@@ -3,13 +3,15 @@
 
 #include "world.h"
 
-/* Nothing happens when the camp has no bot left to relieve. */
-void players_join(World *world, int player, Camp camp);
+/* Nothing happens when the camp has no bot left to relieve. One of `type` is taken if there is any;
+ * if not, the player has that type from its next life on. NO_TYPE takes any. */
+void players_join(World *world, int player, Camp camp, int type);
+void players_pick_type(World *world, int player, int type);
 void players_step_away(World *world, int player);
 void players_leave(World *world, int player);
 
 /* Out-of-range numbers are clamped and non-finite ones ignored, so that they gain nothing. */
-void players_set_intent(World *world, int player, Intent intent, float seen_tick);
+void players_set_intent(World *world, int player, Intent intent, Item item, float seen_tick);
 
 /* Hands each player's intent to its soldier, or to the vehicle that it drives. */
 void players_act(World *world);

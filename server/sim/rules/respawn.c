@@ -15,12 +15,13 @@ void respawn_place_crates(World *world)
         world->slots[slot].vanish_tick = world->slots[slot].return_tick = NEVER;
         if (cell == NO_CELL || terrain->cells[cell] != GROUND_OPEN)
             continue;
-        world_set_ground(world, cell, GROUND_CRATE);
-        Entity *crate =
-            world_spawn(world, slot, KIND_CRATE, CAMP_NONE, terrain_centre_of(terrain, cell));
+        int type = world->slots[slot].post->type;
+        world_set_ground(world, cell,
+                         world->rules->types[type].blocks_sight ? GROUND_CRATE : GROUND_LOW_CRATE);
+        Entity *crate = world_spawn(world, slot, type, CAMP_NONE, terrain_centre_of(terrain, cell));
         crate->state = STATE_PARKED;
         grid_add(&world->crates,
-                 (GridEntry){.position = crate->position, .slot = slot, .kind = KIND_CRATE});
+                 (GridEntry){.position = crate->position, .slot = slot, .type = crate->type});
     }
     grid_sort(&world->crates);
 }
@@ -28,14 +29,12 @@ void respawn_place_crates(World *world)
 static void spawn_at_post(World *world, int slot)
 {
     const PostDef *post = world->slots[slot].post;
-    Entity *unit = world_spawn(world, slot, post->kind, post->camp, post->position);
+    Entity *unit = world_spawn(world, slot, post->type, post->camp, post->position);
     unit->heading = post->heading;
-    unit->turret = post->kind == KIND_TANK ? post->heading : 0.0f;
-    unit->state = kind_is_vehicle(post->kind) ? STATE_PARKED : STATE_HOLD;
-    unit->item = post->kind == KIND_GUARD ? ITEM_RIFLE : ITEM_NONE;
-    unit->altitude = post->kind == KIND_DRONE ? 1.0f : 0.0f;
-    unit->missiles =
-        post->kind == KIND_AIRCRAFT ? (uint8_t)world->rules->aircraft.missile.carried : 0;
+    Locomotion locomotion = world_profile(world, unit)->locomotion;
+    unit->turret = locomotion == LOCOMOTION_DRIVE ? post->heading : 0.0f;
+    unit->state = kind_is_vehicle(unit->kind) ? STATE_PARKED : STATE_HOLD;
+    unit->altitude = locomotion == LOCOMOTION_FLOAT ? 1.0f : 0.0f;
 }
 
 static void spawn_soldier(World *world, int slot, Zone *zone)
@@ -43,7 +42,8 @@ static void spawn_soldier(World *world, int slot, Zone *zone)
     const Slot *record = &world->slots[slot];
     const Team *team = &world->teams[record->team];
     zone->cursor = (zone->cursor + SCATTER_STRIDE) % zone->count;
-    Entity *soldier = world_spawn(world, slot, KIND_SOLDIER, team->camp,
+    int type = record->player == NO_PLAYER ? record->type : world->players[record->player].type;
+    Entity *soldier = world_spawn(world, slot, type, team->camp,
                                   terrain_centre_of(&world->terrain, zone->cells[zone->cursor]));
     bool has_target = team->order.point != NO_POINT;
     Vec2 front = has_target ? world->def->points[team->order.point].position
@@ -51,9 +51,11 @@ static void spawn_soldier(World *world, int slot, Zone *zone)
     soldier->heading = vec2_bearing(soldier->position, front);
     soldier->team = record->team;
     soldier->player = record->player;
-    soldier->item = ITEM_RIFLE;
-    soldier->medkits = (uint8_t)world->rules->soldier.medkits;
-    soldier->missiles = record->has_launcher ? (uint8_t)world->rules->soldier.launcher.carried : 0;
+    bool has_launcher = type == record->type ? record->has_launcher
+                                             : world_type(world, soldier)->launcher_share > 0.0f;
+    for (int i = 0; i < MAX_CARRIED_WEAPONS && !has_launcher; i++)
+        if (world_profile(world, soldier)->homes >> i & 1)
+            soldier->ammo[i] = 0;
 }
 
 void respawn_place_units(World *world)
@@ -64,8 +66,9 @@ void respawn_place_units(World *world)
         spawn_at_post(world, slot);
 }
 
-static uint32_t time_to_return(const World *world, Kind kind)
+static uint32_t time_to_return(const World *world, const TypeDef *type)
 {
+    Kind kind = (Kind)type->kind;
     const Rules *rules = world->rules;
     uint32_t soonest_ticks = SLOT_REST_TICKS + FALL_TICKS;
     float away_s = rules->match.respawn_s;
@@ -73,7 +76,7 @@ static uint32_t time_to_return(const World *world, Kind kind)
         soonest_ticks += ticks_from_seconds(rules->match.wreck_s);
         away_s = rules->match.vehicle_return_s;
     } else if (kind != KIND_SOLDIER) {
-        away_s = kind == KIND_GUARD ? rules->guard.return_s : rules->drone.return_s;
+        away_s = type->return_s;
     }
     uint32_t away_ticks = ticks_from_seconds(away_s);
     uint32_t tick = world->tick + (away_ticks > soonest_ticks ? away_ticks : soonest_ticks);
@@ -87,7 +90,7 @@ void respawn_schedule(World *world, const Entity *unit)
     uint32_t remains_ticks = kind_is_vehicle(unit->kind)
                                  ? ticks_from_seconds(world->rules->match.wreck_s)
                                  : CORPSE_TICKS;
-    slot->return_tick = time_to_return(world, unit->kind);
+    slot->return_tick = time_to_return(world, world_type(world, unit));
     slot->vanish_tick = world->tick + (entity_is_airborne(unit) ? FALL_TICKS : remains_ticks);
     if (slot->vanish_tick > slot->return_tick - SLOT_REST_TICKS)
         slot->vanish_tick = slot->return_tick - SLOT_REST_TICKS;
@@ -96,10 +99,10 @@ void respawn_schedule(World *world, const Entity *unit)
     slot_set_add(&world->fallen, world_slot_of(world, unit));
 }
 
-void respawn_schedule_blast(World *world, const Entity *entity)
+void respawn_schedule_vanishing(World *world, const Entity *entity, uint32_t ticks)
 {
     Slot *slot = &world->slots[world_slot_of(world, entity)];
-    slot->vanish_tick = world->tick + BLAST_TICKS;
+    slot->vanish_tick = world->tick + ticks;
     slot->return_tick = slot->vanish_tick + SLOT_REST_TICKS;
     slot_set_add(&world->fallen, world_slot_of(world, entity));
 }
@@ -143,7 +146,7 @@ static int count_idle_vehicles(const World *world, const BaseDef *base)
 {
     int count = 0;
     GridQuery query =
-        grid_near(&world->hulls, base->position, world->rules->soldier.board_search_m);
+        grid_near(&world->hulls, base->position, world->rules->types[TYPE_SOLDIER].board_search_m);
     for (const GridEntry *hull = grid_next(&query); hull; hull = grid_next(&query)) {
         const Entity *vehicle = &world->entities[hull->slot];
         count += vehicle->camp == base->camp && vehicle->state == STATE_PARKED &&

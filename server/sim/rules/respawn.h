@@ -9,7 +9,7 @@ void respawn_place_units(World *world);
 
 /* Sets when a unit that has just died will vanish and return. */
 void respawn_schedule(World *world, const Entity *unit);
-/* For a crate or a projectile, which does not come back. */
-void respawn_schedule_blast(World *world, const Entity *entity);
+/* For a crate or a projectile, which goes after `ticks` and does not come back. */
+void respawn_schedule_vanishing(World *world, const Entity *entity, uint32_t ticks);
 
 void respawn_step(World *world);

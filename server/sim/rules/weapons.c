@@ -1,154 +1,130 @@
 #include "weapons.h"
 
-#include "damage.h"
+#include "contact.h"
 #include "firearms.h"
 #include "index_batch.h"
 #include "medkits.h"
 #include "projectiles.h"
 
-/* How far the body or turret may be off the aim when a weapon goes off. */
-#define PERSON_AIM_TOLERANCE 0.35f
-#define TURRET_AIM_TOLERANCE 0.02f
-#define AIRCRAFT_AIM_TOLERANCE 0.4f
+#include <string.h>
 
-#define DRONE_REACH_M 0.3f
+/* Each returns whether the weapon was used. */
+static bool (*const DELIVER[DELIVERY_COUNT])(World *, const Shot *) = {
+    [DELIVERY_BULLET] = firearm_shoot,
+    [DELIVERY_SHELL] = projectile_fire_shell,
+    [DELIVERY_MISSILE] = projectile_launch_missile,
+    [DELIVERY_CONTACT] = contact_strike,
+    [DELIVERY_THROWN] = projectile_throw,
+    [DELIVERY_HEAL] = medkit_apply,
+};
 
-static bool is_on_aim(float facing, const Intent *intent, float tolerance)
+/* How far the body, or a ground vehicle's turret, may be off the aim when a weapon goes off. */
+static const float AIM_TOLERANCES[LOCOMOTION_COUNT] = {
+    [LOCOMOTION_WALK] = 0.35f, [LOCOMOTION_DRIVE] = 0.02f, [LOCOMOTION_FLOAT] = 2.0f * PI,
+    [LOCOMOTION_FLY] = 0.4f,   [LOCOMOTION_HOVER] = 0.4f,
+};
+
+static bool is_healing(const World *world, const Entity *unit)
 {
-    return fabsf(angle_wrap(intent->aim - facing)) <= tolerance;
-}
-
-static void note_shot(World *world, Entity *shooter, uint32_t *ready_tick, float interval_s)
-{
-    *ready_tick = world->tick + ticks_from_seconds(interval_s);
-    world->gear[world_slot_of(world, shooter)].loud_until_tick = world->tick + TICKS_PER_SECOND / 2;
-    world->counts.shots++;
-    shooter->shots++;
-}
-
-static void launch_missile(World *world, Entity *shooter, const MissileDef *def,
-                           const Intent *intent)
-{
-    Gear *gear = &world->gear[world_slot_of(world, shooter)];
-    if (shooter->missiles == 0 || world->tick < gear->missile_ready_tick ||
-        !projectile_launch_missile(world, shooter, def, intent->aim, intent->aim_range_m))
-        return;
-    shooter->missiles--;
-    shooter->shot_range_m = 0.0f;
-    world->counts.missiles++;
-    note_shot(world, shooter, &gear->missile_ready_tick, def->ordnance.interval_s);
-}
-
-static bool carries(const Entity *person, Item item)
-{
-    return item == ITEM_RIFLE || (item == ITEM_MEDKIT && person->medkits > 0) ||
-           (item == ITEM_LAUNCHER && person->missiles > 0);
-}
-
-static void use_item(World *world, Entity *person, const Intent *intent)
-{
-    Gear *gear = &world->gear[world_slot_of(world, person)];
-    bool held_medkit = person->item == ITEM_MEDKIT;
-    if (intent->item != person->item && carries(person, intent->item))
-        person->item = intent->item;
-    if (held_medkit || person->item == ITEM_MEDKIT)
-        medkit_work(world, person, intent->fire && person->item == ITEM_MEDKIT);
-    if (!intent->fire || !is_on_aim(person->heading, intent, PERSON_AIM_TOLERANCE))
-        return;
-    if (person->item == ITEM_LAUNCHER)
-        launch_missile(world, person, &world->rules->soldier.launcher, intent);
-    if (person->item == ITEM_RIFLE && world->tick >= gear->gun_ready_tick) {
-        const FirearmDef *def =
-            person->kind == KIND_GUARD ? &world->rules->guard.rifle : &world->rules->soldier.rifle;
-        firearm_shoot(world, person, def, intent);
-        note_shot(world, person, &gear->gun_ready_tick, def->interval_s);
-    }
-}
-
-static void use_cannon(World *world, Entity *tank, const Intent *intent)
-{
-    const OrdnanceDef *cannon = &world->rules->tank.cannon;
-    Gear *gear = &world->gear[world_slot_of(world, tank)];
-    if (!intent->fire || world->tick < gear->gun_ready_tick ||
-        !is_on_aim(tank->turret, intent, TURRET_AIM_TOLERANCE))
-        return;
-    if (projectile_fire_shell(world, tank, float_clamp(intent->aim_range_m, 0.0f, cannon->range_m)))
-        note_shot(world, tank, &gear->gun_ready_tick, cannon->interval_s);
+    return world->profiles.healing >> unit->weapon & 1;
 }
 
 static void rearm(World *world, Entity *aircraft)
 {
-    const AircraftDef *def = &world->rules->aircraft;
+    const TypeDef *type = world_type(world, aircraft);
     uint32_t *work_ticks = &world->gear[world_slot_of(world, aircraft)].work_ticks;
-    bool wanting = aircraft->missiles < def->missile.carried || aircraft->hp < def->body.hp;
-    *work_ticks = wanting && !entity_is_airborne(aircraft) ? *work_ticks + 1 : 0;
-    if (*work_ticks > ticks_from_seconds(def->rearm_s)) {
-        aircraft->missiles = (uint8_t)def->missile.carried;
-        aircraft->hp = def->body.hp;
+    *work_ticks = world_is_on_pad(world, aircraft) && !unit_is_replenished(world, aircraft)
+                      ? *work_ticks + 1
+                      : 0;
+    if (*work_ticks > ticks_from_seconds(type->rearm_s)) {
+        world_arm(world, aircraft);
+        aircraft->hp = type->hp;
     }
 }
 
-static void use_racks(World *world, Entity *aircraft, const Intent *intent)
+bool unit_is_replenished(const World *world, const Entity *unit)
 {
-    rearm(world, aircraft);
-    if (intent->fire && aircraft->altitude == 1.0f &&
-        is_on_aim(aircraft->heading, intent, AIRCRAFT_AIM_TOLERANCE))
-        launch_missile(world, aircraft, &world->rules->aircraft.missile, intent);
+    Entity fresh = *unit;
+    world_arm(world, &fresh);
+    return unit->hp >= world_type(world, unit)->hp &&
+           memcmp(fresh.ammo, unit->ammo, sizeof unit->ammo) == 0;
 }
 
-static void sting(World *world, Entity *drone)
+/* Letting go of a medkit, or putting it away, loses the work done so far. */
+static void take_in_hand(World *world, Entity *unit, const Intent *intent)
 {
-    const Rules *rules = world->rules;
-    Gear *gear = &world->gear[world_slot_of(world, drone)];
-    float reach_m = rules->drone.body.radius_m + DRONE_REACH_M;
-    GridQuery query = grid_near(&world->camps[camp_opponent(drone->camp)], drone->position,
-                                reach_m + damage_widest_hit_radius_m(rules));
-    for (const GridEntry *enemy = grid_next(&query); enemy && world->tick >= gear->gun_ready_tick;
-         enemy = grid_next(&query)) {
-        const BodyDef *body = rules_body(rules, enemy->kind);
-        if (!enemy->active ||
-            !vec2_within(enemy->position, drone->position, reach_m + body->radius_m))
-            continue;
-        damage_deal(world, &world->entities[enemy->slot],
-                    int_round((float)rules->drone.damage * body->bullet_share), party_of(drone),
-                    WEAPON_CONTACT, drone->position);
-        note_shot(world, drone, &gear->gun_ready_tick, rules->drone.interval_s);
-    }
+    int index = intent->weapon == unit->weapon
+                    ? -1
+                    : type_weapon_index(world_type(world, unit), intent->weapon);
+    bool changes = index >= 0 && unit->ammo[index] > 0;
+    if (is_healing(world, unit) && (changes || !intent->fire))
+        world->gear[world_slot_of(world, unit)].work_ticks = 0;
+    if (changes)
+        unit->weapon = intent->weapon;
 }
 
-static void use_weapon(World *world, Entity *unit, const Intent *intent)
+static bool is_on_aim(const Entity *unit, Locomotion locomotion, float aim)
+{
+    float facing = locomotion == LOCOMOTION_DRIVE ? unit->turret : unit->heading;
+    return fabsf(angle_wrap(aim - facing)) <= AIM_TOLERANCES[locomotion] &&
+           (locomotion < LOCOMOTION_FLOAT || unit->altitude == 1.0f);
+}
+
+static void pull_trigger(World *world, Entity *unit, const Intent *intent)
+{
+    Gear *gear = &world->gear[world_slot_of(world, unit)];
+    Locomotion locomotion = world_profile(world, unit)->locomotion;
+    int index = type_weapon_index(world_type(world, unit), unit->weapon);
+    bool heals = is_healing(world, unit);
+    if (index < 0 || unit->ammo[index] == 0 || world->tick < gear->ready_ticks[index] ||
+        (!heals && !is_on_aim(unit, locomotion, intent->aim)))
+        return;
+    Shot shot = {unit, &world->rules->weapons[unit->weapon],
+                 locomotion == LOCOMOTION_DRIVE ? unit->turret : intent->aim, intent->aim_range_m};
+    if (!DELIVER[shot.weapon->delivery](world, &shot))
+        return;
+    if (unit->ammo[index] != AMMO_UNLIMITED)
+        unit->ammo[index]--;
+    if (heals)
+        return;
+    gear->ready_ticks[index] = world->tick + ticks_from_seconds(shot.weapon->interval_s);
+    gear->loud_until_tick = world->tick + TICKS_PER_SECOND / 2;
+    world->counts.shots++;
+    unit->shots++;
+}
+
+static void use_weapons(World *world, Entity *unit, const Intent *intent)
 {
     if (!entity_is_active(unit) || unit->state == STATE_RIDE)
         return;
-    if (kind_is_person(unit->kind))
-        use_item(world, unit, intent);
-    else if (unit->kind == KIND_TANK)
-        use_cannon(world, unit, intent);
-    else if (unit->kind == KIND_AIRCRAFT)
-        use_racks(world, unit, intent);
-    else if (intent->fire)
-        sting(world, unit);
+    if (world_profile(world, unit)->locomotion >= LOCOMOTION_FLY)
+        rearm(world, unit);
+    take_in_hand(world, unit, intent);
+    if (intent->fire)
+        pull_trigger(world, unit, intent);
 }
 
-/* Most soldiers, most of the time, just go on holding a rifle or a launcher. */
-static bool has_busy_hands(const Entity *soldier, const Intent *intent)
+/* Most soldiers, most of the time, just go on holding what they have. */
+static bool has_busy_hands(uint64_t healing, const Entity *soldier, const Intent *intent)
 {
-    return intent->fire | (soldier->item == ITEM_MEDKIT) |
-           ((intent->item != soldier->item) & (intent->item != ITEM_NONE));
+    return intent->fire | (healing >> soldier->weapon & 1) |
+           ((intent->weapon != soldier->weapon) & (intent->weapon != NO_WEAPON));
 }
 
 void weapons_fire(World *world)
 {
+    uint64_t healing = world->profiles.healing;
     for (int first = 1; first < world->soldier_end; first += BATCH_SIZE) {
         IndexBatch busy;
         busy.count = 0;
         int end = int_min(first + BATCH_SIZE, world->soldier_end);
         for (int slot = first; slot < end; slot++)
-            index_batch_offer(&busy, slot,
-                              has_busy_hands(&world->entities[slot], &world->intents[slot]));
+            index_batch_offer(
+                &busy, slot,
+                has_busy_hands(healing, &world->entities[slot], &world->intents[slot]));
         for (int i = 0; i < busy.count; i++)
-            use_weapon(world, &world->entities[busy.kept[i]], &world->intents[busy.kept[i]]);
+            use_weapons(world, &world->entities[busy.kept[i]], &world->intents[busy.kept[i]]);
     }
     for (int slot = world->soldier_end; slot < world->unit_end; slot++)
-        use_weapon(world, &world->entities[slot], &world->intents[slot]);
+        use_weapons(world, &world->entities[slot], &world->intents[slot]);
 }

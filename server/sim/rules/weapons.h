@@ -4,3 +4,6 @@
 #include "world.h"
 
 void weapons_fire(World *world);
+
+/* Whether it has all its health and ammunition. */
+bool unit_is_replenished(const World *world, const Entity *unit);

@@ -22,6 +22,14 @@ void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hull
                      .hulls = hulls,
                      .slot_count = slot_count,
                      .pair_capacity = PAIRS_PER_SLOT * slot_count};
+    for (const TypeDef *type = rules->types; type < rules->types + rules->type_count; type++) {
+        if (!kind_is_person(type->kind))
+            continue;
+        crowd->touching_m = float_max(crowd->touching_m, 2.0f * type->radius_m);
+        crowd->felt_m = float_max(crowd->felt_m, float_max(type->spacing_m, crowd->touching_m));
+        crowd->top_speed_mps = float_max(crowd->top_speed_mps, type_top_speed_mps(type));
+    }
+    crowd->types = arena_take(arena, slot_count, sizeof *crowd->types);
     crowd->places = arena_take(arena, slot_count, sizeof *crowd->places);
     crowd->touching = arena_take(arena, slot_count, sizeof *crowd->touching);
     crowd->absent = arena_take(arena, slot_count, sizeof *crowd->absent);
@@ -31,22 +39,10 @@ void crowd_init(Crowd *crowd, Arena *arena, const Rules *rules, const Grid *hull
     grid_init(&crowd->grid, arena, slot_count, 4.0f, bounds);
 }
 
-static float touching_m(const Rules *rules)
-{
-    return 2.0f * rules->soldier.body.radius_m;
-}
-
-static float felt_m(const Rules *rules)
-{
-    return float_max(rules->soldier.spacing_m, touching_m(rules));
-}
-
 /* How far a person can get in some ticks, pushes included. */
-static float stray_m(const Rules *rules, int ticks)
+static float stray_m(const Crowd *crowd, int ticks)
 {
-    float top_mps =
-        float_max(rules_top_speed_mps(rules, KIND_SOLDIER), rules_top_speed_mps(rules, KIND_GUARD));
-    return top_mps * (float)ticks * TICK_S;
+    return crowd->top_speed_mps * (float)ticks * TICK_S;
 }
 
 static void touch(Crowd *crowd, int slot, Vec2 overlap)
@@ -62,23 +58,28 @@ static inline void press_apart(Crowd *crowd, Pair pair, bool with_separation)
     Vec2 second = crowd->places[pair.second];
     float distance_m = vec2_distance(first, second);
     Vec2 away = crowd_way_out(second, first, pair.first);
-    float overlap_m = touching_m(crowd->rules) - distance_m;
+    const TypeDef *one = &crowd->rules->types[crowd->types[pair.first]];
+    const TypeDef *other = &crowd->rules->types[crowd->types[pair.second]];
+    float overlap_m = one->radius_m + other->radius_m - distance_m;
     if (overlap_m > 0.0f) {
         touch(crowd, pair.first, vec2_scale(away, overlap_m));
         touch(crowd, pair.second, vec2_scale(away, -overlap_m));
     }
-    float closeness = 1.0f - distance_m / crowd->rules->soldier.spacing_m;
-    if (with_separation && closeness > 0.0f) {
+    if (!with_separation)
+        return;
+    float closeness = 1.0f - distance_m / one->spacing_m;
+    if (closeness > 0.0f)
         crowd->separation[pair.first] =
             vec2_mul_add(crowd->separation[pair.first], away, closeness);
+    closeness = 1.0f - distance_m / other->spacing_m;
+    if (closeness > 0.0f)
         crowd->separation[pair.second] =
             vec2_mul_add(crowd->separation[pair.second], away, -closeness);
-    }
 }
 
 static void press_pairs(Crowd *crowd, bool with_separation)
 {
-    float reach_m = with_separation ? felt_m(crowd->rules) : touching_m(crowd->rules);
+    float reach_m = with_separation ? crowd->felt_m : crowd->touching_m;
     const Vec2 *places = crowd->places;
     const Pair *pairs = crowd->pairs;
     for (int start = 0; start < crowd->pair_count; start += BATCH_SIZE) {
@@ -96,10 +97,9 @@ static void press_pairs(Crowd *crowd, bool with_separation)
 static void touch_hulls(Crowd *crowd)
 {
     const Grid *hulls = crowd->hulls;
-    float strayed_m = stray_m(crowd->rules, LIST_EVERY_TICKS - 1);
+    float strayed_m = stray_m(crowd, LIST_EVERY_TICKS - 1);
     for (const GridEntry *hull = hulls->entries; hull < hulls->entries + hulls->count; hull++) {
-        float reach_m =
-            crowd->rules->soldier.body.radius_m + rules_body(crowd->rules, hull->kind)->radius_m;
+        float reach_m = 0.5f * crowd->touching_m + crowd->rules->types[hull->type].radius_m;
         GridQuery query = grid_near(&crowd->grid, hull->position, reach_m + strayed_m);
         while (grid_next_span(&query))
             for (const GridEntry *person = query.next; person != query.end; person++)
@@ -165,10 +165,9 @@ static bool list_and_press(Crowd *crowd, float reach_m, bool with_separation)
 
 void crowd_list_pairs(Crowd *crowd)
 {
-    const Rules *rules = crowd->rules;
     float reach_m =
-        float_max(touching_m(rules) + 2.0f * stray_m(rules, LIST_EVERY_TICKS - 1),
-                  felt_m(rules) + 2.0f * stray_m(rules, LIST_EVERY_TICKS - SEPARATION_EVERY_TICKS));
+        float_max(crowd->touching_m + 2.0f * stray_m(crowd, LIST_EVERY_TICKS - 1),
+                  crowd->felt_m + 2.0f * stray_m(crowd, LIST_EVERY_TICKS - SEPARATION_EVERY_TICKS));
     crowd->holds_all_pairs = list_and_press(crowd, reach_m, true);
 }
 
@@ -178,8 +177,7 @@ void crowd_update(Crowd *crowd, uint32_t tick)
     if (tick % LIST_EVERY_TICKS == 0) {
         crowd_list_pairs(crowd);
     } else if (!crowd->holds_all_pairs) {
-        list_and_press(crowd, with_separation ? felt_m(crowd->rules) : touching_m(crowd->rules),
-                       with_separation);
+        list_and_press(crowd, with_separation ? crowd->felt_m : crowd->touching_m, with_separation);
     } else {
         release(crowd, with_separation);
         press_pairs(crowd, with_separation);

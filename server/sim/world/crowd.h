@@ -14,12 +14,14 @@ typedef struct Crowd {
     const Rules *rules;
     const Grid *hulls;
     int slot_count;
+    float touching_m, felt_m, top_speed_mps; /* the most for any type of person */
 
-    /* By slot. The owner sets the places, and the rest follow from them. */
+    /* By slot. The owner sets the types and places, and the rest follow from them. */
+    uint8_t *types;
     Vec2 *places;
     bool *touching;   /* a person or a hull; or it may be, as the last list missed it */
     Vec2 *overlaps;   /* of one who is touching: away from other people, in metres */
-    Vec2 *separation; /* away from those within a soldier's spacing, by up to 1 for each */
+    Vec2 *separation; /* away from those within its spacing, by up to 1 for each */
 
     /* As of the last list of pairs. */
     Grid grid;

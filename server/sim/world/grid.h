@@ -5,22 +5,16 @@
 #pragma once
 
 #include "arena.h"
-#include "sim/kinds.h"
 #include "sim/maths.h"
 
 typedef struct GridEntry {
     Vec2 position;
     int32_t slot;
-    uint8_t kind;
+    uint8_t type;
     bool active; /* alive and, for a vehicle, driven */
     bool airborne;
-    bool holds_launcher;
+    bool holds_launcher; /* or anything else that pierces armour */
 } GridEntry;
-
-static inline bool grid_entry_is_on_foot(const GridEntry *entry)
-{
-    return entry->active && kind_is_person(entry->kind);
-}
 
 typedef struct Grid {
     float cells_per_m;

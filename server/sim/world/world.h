@@ -6,6 +6,7 @@
 #pragma once
 
 #include "crowd.h"
+#include "profiles.h"
 #include "sim/bit_grid.h"
 #include "sim/definition.h"
 #include "sim/frame.h"
@@ -23,9 +24,6 @@
 #define MAX_REWIND_TICKS 6
 #define HISTORY_TICKS (MAX_REWIND_TICKS + 2)
 
-/* The most that other bodies add to a unit's speed. */
-#define MAX_PUSH_MPS 3.0f
-
 /* What outlasts the entities of a slot. */
 typedef struct Slot {
     const PostDef *post; /* NULL for soldiers and projectiles */
@@ -33,9 +31,10 @@ typedef struct Slot {
     uint32_t vanish_tick; /* of a corpse, wreck or blast */
     uint32_t return_tick;
     int16_t team; /* a soldier's */
+    uint8_t type; /* likewise; a player may pick another */
     uint8_t player;
-    bool kept; /* for a player, present or not */
-    bool has_launcher;
+    bool kept;         /* for a player, present or not */
+    bool has_launcher; /* as its own type */
 } Slot;
 
 typedef enum FlightPhase {
@@ -46,11 +45,12 @@ typedef enum FlightPhase {
 } FlightPhase;
 
 typedef struct Gear {
-    uint32_t gun_ready_tick;
-    uint32_t missile_ready_tick;
+    uint32_t ready_ticks[MAX_CARRIED_WEAPONS]; /* for each weapon of its type */
     uint32_t seat_ready_tick;
     uint32_t loud_until_tick; /* its last shot can be heard before this */
     uint32_t work_ticks;      /* spent so far on healing or rearming */
+    int32_t next_passenger;   /* a slot, or 0: a vehicle's first, or the one after this passenger */
+    Vec2 landing_site;        /* of an aircraft that hovers */
     uint8_t flight_phase;
 } Gear;
 
@@ -59,19 +59,21 @@ typedef struct Wound {
     int pending_damage;
     int heaviest_damage; /* of one attacker in this tick, to whom the next three belong */
     Party attacker;
-    Weapon weapon;
+    int weapon;
     Vec2 direction; /* toward the attacker */
     uint32_t tick;  /* of the last hit; 0 for never */
 } Wound;
 
 typedef struct Projectile {
     Party shooter;
-    const OrdnanceDef *ordnance;
-    const MissileDef *missile; /* NULL for a shell */
+    const WeaponDef *weapon;
     EntityId target;
     Vec2 launch_direction;
     Vec2 direction;
     float range_left_m;
+    float throw_m;     /* the whole length of a throw */
+    uint32_t due_tick; /* of what is thrown: its burst once it has landed, and then the end of its
+                          smoke */
     bool locked;
     bool over_walls; /* one end of the shot is airborne */
     bool anti_air;
@@ -89,6 +91,7 @@ typedef struct Zone {
 typedef struct World {
     const MatchDef *def;
     const Rules *rules;
+    Profiles profiles;
     Terrain terrain;
     BitGrid opaque; /* the cells of the terrain that stop sight */
     Random random;
@@ -112,6 +115,7 @@ typedef struct World {
     Grid hulls;             /* vehicles and wrecks on the ground */
     Grid camps[CAMP_COUNT]; /* all of a camp that can be seen: no riders, but corpses too */
     Grid crates;
+    Grid smoke;
     int32_t *opened_cells; /* of crates that fell in this tick */
     int opened_count;
 
@@ -130,6 +134,7 @@ typedef struct World {
 
     Player players[MAX_PLAYERS + 1];
     Intent player_intents[MAX_PLAYERS + 1];
+    Item player_items[MAX_PLAYERS + 1];
     float player_seen_ticks[MAX_PLAYERS + 1];
     int player_count;
     Vec2 *history[HISTORY_TICKS]; /* of units' positions, by tick; kept only while people play */
@@ -152,9 +157,41 @@ void world_index(World *world);
 /* The same, when units may have come from anywhere. */
 void world_index_afresh(World *world);
 
-/* Puts a fresh entity in an empty slot. */
-Entity *world_spawn(World *world, int slot, Kind kind, Camp camp, Vec2 position);
+/* Puts a fresh entity in an empty slot, fully armed. NO_TYPE leaves its kind to the caller. */
+Entity *world_spawn(World *world, int slot, int type, Camp camp, Vec2 position);
 void world_emit(World *world, Event event);
+
+/* Fills each of the unit's weapons. */
+void world_arm(const World *world, Entity *unit);
+
+/* Whether there is too much smoke on a line to see along it. */
+bool world_smoke_hides(const World *world, Vec2 from, Vec2 to);
+
+static inline const TypeDef *world_type(const World *world, const Entity *entity)
+{
+    return &world->rules->types[entity->type];
+}
+
+static inline const Profile *world_profile(const World *world, const Entity *entity)
+{
+    return &world->profiles.of[entity->type];
+}
+
+static inline bool world_is_on_foot(const World *world, const GridEntry *entry)
+{
+    return entry->active && world->profiles.of[entry->type].locomotion == LOCOMOTION_WALK;
+}
+
+/* Whether it has something left that pierces armour. */
+static inline bool world_can_pierce(const World *world, const Entity *unit)
+{
+    return weapons_loaded(unit, world_profile(world, unit)->pierces) != 0;
+}
+
+static inline bool world_can_heal(const World *world, const Entity *unit)
+{
+    return weapons_loaded(unit, world_profile(world, unit)->heals) != 0;
+}
 
 static inline int world_slot_of(const World *world, const Entity *entity)
 {
@@ -187,6 +224,15 @@ static inline bool world_is_turn_of(const World *world, int slot, uint32_t perio
     return (world->tick + (uint32_t)slot) % period_ticks == 0;
 }
 
+/* Whether an aircraft stands where it is reloaded and mended. */
+static inline bool world_is_on_pad(const World *world, const Entity *aircraft)
+{
+    return !entity_is_airborne(aircraft) &&
+           vec2_within(aircraft->position,
+                       world->slots[world_slot_of(world, aircraft)].post->position,
+                       world_type(world, aircraft)->radius_m);
+}
+
 /* Whether the hits of this tick will kill it when they land. */
 static inline bool world_is_doomed(const World *world, const Entity *unit)
 {
@@ -195,7 +241,7 @@ static inline bool world_is_doomed(const World *world, const Entity *unit)
 
 static inline Party party_of(const Entity *entity)
 {
-    return (Party){entity->id, entity->kind, entity->camp, entity->player};
+    return (Party){entity->id, entity->kind, entity->camp, entity->player, entity->type};
 }
 
 static inline bool entity_is_active(const Entity *entity)

@@ -76,7 +76,7 @@ static bool rival_play(Rival *rival, Problem *problem)
 static bool set_up(Bench *bench, Problem *problem)
 {
     uint32_t most_ticks = ROUNDS * CENSUS_WINDOW_TICKS;
-    const BodyDef *soldier = &bench->small.def.rules.soldier.body;
+    const TypeDef *soldier = &bench->small.def.rules.types[TYPE_SOLDIER];
     return trial_init(&bench->small, SOLDIERS_PER_CAMP, most_ticks, problem) &&
            trial_init(&bench->large, SCALE * SOLDIERS_PER_CAMP, most_ticks, problem) &&
            rival_init(&bench->default_agents, DEFAULT_AGENT_RADIUS_M, DEFAULT_AGENT_SPEED_MPS,

@@ -57,8 +57,8 @@ Test(placement, every_town_is_the_same_for_both_camps_and_has_all_its_forces)
         for (int cell = 0; cell < cells; cell++)
             lopsided += def.terrain.cells[cell] != def.terrain.cells[cells - 1 - cell];
         cr_assert(lopsided == 0 && def.point_count == scenario.placement.points);
-        cr_assert(match_def_count_posts(&def, KIND_TANK, CAMP_BLUE) == 3 &&
-                  match_def_count_posts(&def, KIND_AIRCRAFT, CAMP_RED) == 1);
+        cr_assert(match_def_count_posts(&def, TYPE_TANK, CAMP_BLUE) == 3 &&
+                  match_def_count_posts(&def, TYPE_AIRCRAFT, CAMP_RED) == 1);
         cr_assert_gt(terrain_count(&def.terrain, GROUND_WATER), 0);
     }
 }
@@ -69,7 +69,7 @@ Test(placement, legion_grows_with_its_soldiers_and_keeps_its_density)
     cr_assert(build(1), "%s", problem.message);
     int cells = terrain_cell_count(&def.terrain);
     cr_assert(def.point_count == 4 && def.rules.camps[CAMP_RED].teams == 8 &&
-              match_def_count_posts(&def, KIND_TANK, CAMP_RED) == 4);
+              match_def_count_posts(&def, TYPE_TANK, CAMP_RED) == 4);
     scenario.rules.camps[CAMP_RED].soldiers = scenario.rules.camps[CAMP_BLUE].soldiers = 800;
     cr_assert(build(1));
     cr_assert(terrain_cell_count(&def.terrain) == 4 * cells && def.point_count == 16);
@@ -112,8 +112,8 @@ Test(placement, tanks_are_left_out_with_a_warning_where_they_could_get_nowhere)
     load("name: rubble");
     use_rubble(120, 0.25f);
     cr_assert(build(1), "%s", problem.message);
-    cr_assert_eq(match_def_count_posts(&def, KIND_TANK, CAMP_RED) +
-                     match_def_count_posts(&def, KIND_TANK, CAMP_BLUE),
+    cr_assert_eq(match_def_count_posts(&def, TYPE_TANK, CAMP_RED) +
+                     match_def_count_posts(&def, TYPE_TANK, CAMP_BLUE),
                  0);
     cr_assert(strstr(warnings.items[0].message, "tanks are left out"));
 }

@@ -8,6 +8,29 @@
 
 #define ROUNDS 200
 
+static Scenario conquest;
+static Settings settings; /* its numbers and choices */
+
+static void set_up(void)
+{
+    Problem problem;
+    cr_assert(scenario_load(&conquest, "conquest", &problem) &&
+              settings_list(&settings, &conquest));
+    int kept = 0;
+    for (int i = 0; i < settings.count; i++)
+        if (settings.items[i].type != PARAM_WEAPONS)
+            settings.items[kept++] = settings.items[i];
+    settings.count = kept;
+}
+
+static void tear_down(void)
+{
+    settings_free(&settings);
+    scenario_free(&conquest);
+}
+
+TestSuite(random_scenarios, .init = set_up, .fini = tear_down);
+
 typedef struct Draft {
     Random random;
     char text[4096];
@@ -35,10 +58,10 @@ static void put_line_end(Draft *draft)
 static double value_at_random(Draft *draft, const Setting *setting)
 {
     if (setting->choices)
-        return random_below(&draft->random, 3);
+        return random_below(&draft->random, setting->choices[2] ? 3 : 2);
     double value =
         setting->min + (setting->max - setting->min) * random_range(&draft->random, 0.01f, 0.99f);
-    return setting->type == SETTING_INT ? ceil(value) : (float)value;
+    return setting->type == PARAM_INT ? ceil(value) : (float)value;
 }
 
 /* The key whole, or with its last part nested in a block or in braces. */
@@ -87,25 +110,24 @@ static void draft_at_random(Draft *draft, bool needs_mark, double *expected)
     const Setting *last = NULL;
     put(draft,
         random_chance(&draft->random, 0.5f) || needs_mark ? "\xEF\xBB\xBFname: a" : "name: a");
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+    for (const Setting *setting = settings.items; setting < settings.items + settings.count;
+         setting++) {
         if ((last && share_a_group(last, setting)) || !random_chance(&draft->random, 0.06f))
             continue;
         last = setting;
-        expected[setting - SETTINGS] = value_at_random(draft, setting);
+        expected[setting - settings.items] = value_at_random(draft, setting);
         put_line_end(draft);
-        put_setting(draft, setting, expected[setting - SETTINGS]);
+        put_setting(draft, setting, expected[setting - settings.items]);
     }
 }
 
 Test(random_scenarios, give_their_values_and_change_no_other_however_they_are_written)
 {
-    Scenario conquest;
     Problem problem;
-    cr_assert(scenario_load(&conquest, "conquest", &problem));
-    double *expected = calloc(SETTING_COUNT, sizeof *expected);
+    double *expected = calloc(settings.count, sizeof *expected);
     for (int seed = 0; seed < ROUNDS; seed++) {
-        for (int i = 0; i < SETTING_COUNT; i++)
-            expected[i] = setting_get(&SETTINGS[i], &conquest);
+        for (int i = 0; i < settings.count; i++)
+            expected[i] = param_get(&settings.items[i], &conquest);
         Draft draft = {random_from_seed(seed)};
         draft_at_random(&draft, seed % 3 > 0, expected);
         if (seed % 3 > 0)
@@ -114,19 +136,20 @@ Test(random_scenarios, give_their_values_and_change_no_other_however_they_are_wr
         cr_assert(scenario_parse(&scenario, "my.yaml", draft.text, draft.size, &problem),
                   "seed %d: %s", seed, problem.message);
         int same = 0;
-        while (same < SETTING_COUNT && setting_get(&SETTINGS[same], &scenario) == expected[same])
+        while (same < settings.count &&
+               param_get(&settings.items[same], &scenario) == expected[same])
             same++;
-        cr_assert_eq(same, SETTING_COUNT, "seed %d: setting %d", seed, same);
+        cr_assert_eq(same, settings.count, "seed %d: setting %d", seed, same);
         scenario_free(&scenario);
     }
     free(expected);
-    scenario_free(&conquest);
 }
 
 Test(random_scenarios, a_key_that_lacks_a_letter_is_refused_at_its_place_with_the_right_one)
 {
     Random random = random_from_seed(1);
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+    for (const Setting *setting = settings.items; setting < settings.items + settings.count;
+         setting++) {
         int gap = random_below(&random, (int)strcspn(setting->key, "."));
         char text[128];
         char expected[256];

@@ -39,7 +39,7 @@ Test(scenario, a_file_gives_only_what_differs_from_the_one_that_it_extends)
 {
     cr_assert(parse("Extends: Skirmish\nTANK: {Cannon: {damage: \"7\"}}\ncamps.blue.skill: HARD\n"),
               "%s", problem.message);
-    cr_assert(scenario.rules.tank.cannon.damage == 7 &&
+    cr_assert(scenario.rules.weapons[WEAPON_CANNON].damage == 7 &&
               scenario.rules.camps[CAMP_BLUE].skill == SKILL_HARD);
     cr_assert(scenario.rules.camps[CAMP_RED].soldiers == 8 && scenario.map.point_count == 3);
     cr_assert_str_eq(scenario.name, "my");
@@ -124,7 +124,7 @@ Test(scenario, alias_bombs_and_deep_nesting_are_refused)
 Test(scenario, utf16_a_byte_order_mark_and_crlf_read_the_same)
 {
     cr_assert(parse("\xEF\xBB\xBFname: 桥\r\ntank:\r\n  hp: 5"));
-    cr_assert(strcmp(scenario.name, "桥") == 0 && scenario.rules.tank.body.hp == 5);
+    cr_assert(strcmp(scenario.name, "桥") == 0 && scenario.rules.types[TYPE_TANK].hp == 5);
     static const char UTF16[] = "\xFF\xFEn\0a\0m\0e\0:\0 \0\x65\x68\x3C\xD8\x89\xDF\r\0\n\0";
     scenario_free(&scenario);
     cr_assert(scenario_parse(&scenario, "my.yaml", UTF16, sizeof UTF16 - 1, &problem), "%s",
@@ -141,22 +141,48 @@ Test(scenario, each_built_in_one_prints_as_a_file_that_reads_back_the_same)
         cr_assert(parse(text), "%s", problem.message);
         char *again = written(&scenario);
         cr_assert_str_eq(again, text);
-        for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++)
-            cr_assert_eq(setting_get(setting, &scenario), setting_get(setting, &built_in), "%s",
+        Settings settings;
+        cr_assert(settings_list(&settings, &built_in));
+        for (const Setting *setting = settings.items; setting < settings.items + settings.count;
+             setting++)
+            cr_assert_eq(param_get(setting, &scenario), param_get(setting, &built_in), "%s",
                          setting->key);
         free(text);
         free(again);
+        settings_free(&settings);
         scenario_free(&built_in);
     }
 }
 
+static void assert_settings_at(const Settings *settings, const void *member, int least, int most)
+{
+    size_t offset = (const char *)member - (const char *)&scenario;
+    int count = 0;
+    for (int i = 0; i < settings->count; i++)
+        count += settings->items[i].offset == offset;
+    cr_assert(count >= least && count <= most, "the member at %zu has %d", offset, count);
+}
+
+/* A row's member needs one unless it is zero, or is a guard's and so inherited. */
 Test(scenario, every_number_of_the_rules_has_exactly_one_setting)
 {
-    for (size_t offset = offsetof(Scenario, rules);
-         offset < offsetof(Scenario, rules) + sizeof(Rules); offset += sizeof(int)) {
-        int count = 0;
-        for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++)
-            count += setting->offset == offset;
-        cr_assert_eq(count, 1, "the field at %zu", offset - offsetof(Scenario, rules));
+    Settings settings;
+    cr_assert(parse("name: a") && settings_list(&settings, &scenario));
+    const Rules *rules = &scenario.rules;
+    for (const int *member = (const int *)rules; member < &rules->type_count; member++) {
+        bool counts_types = false;
+        for (const CampDef *camp = rules->camps; camp < rules->camps + CAMP_COUNT; camp++)
+            counts_types |= member >= camp->of_type && member < camp->of_type + MAX_TYPES;
+        assert_settings_at(&settings, member, !counts_types, !counts_types);
     }
+    for (int i = 0; i < BUILT_IN_TYPES; i++)
+        for (const int *member = &rules->types[i].hp; member <= &rules->types[i].blocks_sight;
+             member++)
+            assert_settings_at(&settings, member, *member != 0 && i != TYPE_GUARD, 1);
+    for (const WeaponDef *weapon = rules->weapons; weapon < rules->weapons + BUILT_IN_WEAPONS;
+         weapon++)
+        for (const int *member = (const int *)&weapon->range_m; member <= &weapon->heal_hp;
+             member++)
+            assert_settings_at(&settings, member, *member != 0, 1);
+    settings_free(&settings);
 }

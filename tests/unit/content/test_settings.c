@@ -29,7 +29,9 @@ typedef struct Fixture {
     bool is_played;
 } Fixture;
 
+static Settings settings;
 static Fixture fixtures[] = {
+    {BATTLE "map: {town: {size: 160}}\naircraft.min_speed_mps: 0\n"},
     {BATTLE "map: {town: {size: 128}}\n"},
     {BATTLE "placement: {points: 3, point_radius_m: 6, base_distance_m: 70}\n"},
 };
@@ -43,8 +45,10 @@ static void load_fixtures(void)
                                  strlen(fixture->text), &problem),
                   "%s", problem.message);
 
-    /* The second is a field with short walls and crates, on which all is placed automatically. */
-    Scenario *field = &fixtures[1].scenario;
+    cr_assert(settings_list(&settings, &fixtures[0].scenario));
+
+    /* The last is a field with short walls and crates, on which all is placed automatically. */
+    Scenario *field = &fixtures[FIXTURE_COUNT - 1].scenario;
     cr_assert(terrain_init(&field->map.terrain, 72, 64, 1.0f));
     for (int y = 0; y < 64; y++)
         for (int x = 0; x < 72; x++)
@@ -58,6 +62,7 @@ static void load_fixtures(void)
 
 static void free_fixtures(void)
 {
+    settings_free(&settings);
     for (Fixture *fixture = fixtures; fixture < fixtures + FIXTURE_COUNT; fixture++)
         scenario_free(&fixture->scenario);
 }
@@ -94,19 +99,24 @@ static bool matters_at(const Setting *setting, Fixture *fixture, double value)
     Problem problem;
     Scenario changed = fixture->scenario;
     if (setting->choices)
-        snprintf(text, sizeof text, "%s", setting->choices[(int)value % 3]);
+        snprintf(text, sizeof text, "%s",
+                 setting->choices[(int)value % (setting->choices[2] ? 3 : 2)]);
     else
-        snprintf(text, sizeof text, setting->type == SETTING_INT ? "%.0f" : "%g", value);
+        snprintf(text, sizeof text, setting->type == PARAM_INT ? "%.0f" : "%g", value);
     if (!fixture->is_played)
         plays_differently(fixture, &fixture->scenario);
-    return setting_read(setting, &changed, text, &problem) && plays_differently(fixture, &changed);
+    bool read = setting->type == PARAM_WEAPONS
+                    ? memset((char *)&changed + setting->offset, 0, sizeof(WeaponList)) != NULL
+                    : setting_read(setting, &changed, text, &problem);
+    settings_inherit(&changed);
+    return read && plays_differently(fixture, &changed);
 }
 
 static bool matters(const Setting *setting)
 {
     for (int attempt = 0; attempt < 3; attempt++) {
         for (Fixture *fixture = fixtures + FIXTURE_COUNT; fixture-- > fixtures;) {
-            double value = setting_get(setting, &fixture->scenario);
+            double value = param_get(setting, &fixture->scenario);
             double others[] = {fmax(value / 4, setting->min), fmin(2 * value + 6, setting->max),
                                setting->min};
             double other = setting->choices ? value + 1 : others[attempt];
@@ -119,13 +129,14 @@ static bool matters(const Setting *setting)
 
 Test(settings, changing_any_one_changes_how_a_match_plays)
 {
-    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++)
+    for (const Setting *setting = settings.items; setting < settings.items + settings.count;
+         setting++)
         cr_expect(matters(setting), "%s changes nothing", setting->key);
 }
 
 Test(settings, a_match_plays_the_same_when_none_is_changed)
 {
-    const Setting *setting = setting_find("tank.hp");
+    const Setting *setting = settings_find(&settings, "tank.hp");
     for (Fixture *fixture = fixtures; fixture < fixtures + FIXTURE_COUNT; fixture++)
-        cr_assert(!matters_at(setting, fixture, setting_get(setting, &fixture->scenario)));
+        cr_assert(!matters_at(setting, fixture, param_get(setting, &fixture->scenario)));
 }

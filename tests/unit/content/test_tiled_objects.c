@@ -78,7 +78,7 @@ Test(tiled_objects, vehicles_face_the_way_that_they_are_turned)
                                              "<object type='aircraft'>" PROPERTY(
                                                  "heading_deg", "-45") "</object>")));
     assert_at(def->posts[0].position, 9, 12);
-    cr_assert(def->posts[0].kind == KIND_TANK && def->posts[1].kind == KIND_AIRCRAFT);
+    cr_assert(def->posts[0].type == TYPE_TANK && def->posts[1].type == TYPE_AIRCRAFT);
     cr_assert_float_eq(def->posts[0].heading, PI / 2, 0.001);
     cr_assert_float_eq(def->posts[2].heading, -PI / 4, 0.001);
 }
@@ -106,7 +106,7 @@ Test(tiled_objects, a_drone_roams_its_rectangle)
     reading_read(FIELD(
         LAYER("a", "<object type='Drone Area' x='20' y='30' width='100' height='50'>" PROPERTY(
                        "team", "blue") "</object>")));
-    cr_assert(def->posts[0].kind == KIND_DRONE && def->posts[0].camp == CAMP_BLUE);
+    cr_assert(def->posts[0].type == TYPE_DRONE && def->posts[0].camp == CAMP_BLUE);
     assert_at(def->posts[0].area.min, 2, 3);
     assert_at(def->posts[0].area.max, 12, 8);
 }
@@ -127,7 +127,7 @@ Test(tiled_objects, an_object_inherits_from_its_template_and_its_tile)
         "'layers': [{'type': 'objectgroup', 'objects': [{'template': 'kit/t.tx', 'x': 50, 'y': 50},"
         "{'template': 'kit/t.tx', 'name': 'New', 'width': 40, 'y': 50, 'properties': {'camp': "
         "'blue'}}]}]"));
-    cr_assert(def->post_count == 2 && def->posts[0].kind == KIND_TANK);
+    cr_assert(def->post_count == 2 && def->posts[0].type == TYPE_TANK);
     cr_assert(def->posts[0].camp == CAMP_RED && def->posts[1].camp == CAMP_BLUE);
     assert_at(def->posts[0].position, 6, 4);
     assert_at(def->posts[1].position, 2, 4);

@@ -14,7 +14,7 @@ Test(goals, a_guard_that_goes_after_a_sound_does_not_give_its_unseen_maker_away)
     field_guard(CAMP_RED, &(Vec2){8.5f, 2.5f}, 1);
     field_soldiers(0, 1);
     field_start();
-    const Entity *guard = post(KIND_GUARD, 0);
+    const Entity *guard = post(TYPE_GUARD, 0);
     puppet(put(soldier(CAMP_BLUE, 0), 5.5f, 2.2f, 180));
     step();
     cr_assert_gt(goal_of(field.match, guard->id, SALIENT_RED).radius, 0);

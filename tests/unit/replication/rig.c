@@ -26,7 +26,8 @@ static void make_chaos(Rig *rig)
     cr_assert(terrain_init(&rig->match_def.terrain, CHAOS_SIDE, CHAOS_SIDE, 1));
     match_def_add_point(&rig->match_def, (PointDef){"Point", {9, 9}, 3});
     rig->teams[1].camp = CAMP_BLUE;
-    rig->frame = (Frame){.intents = rig->intents,
+    rig->frame = (Frame){.rules = &rig->match_def.rules,
+                         .intents = rig->intents,
                          .slot_count = CHAOS_SLOTS,
                          .points = rig->points,
                          .point_count = 1,
@@ -93,8 +94,11 @@ static void stir_entity(Rig *rig, int slot)
     int draw = random_below(&rig->world_random, 400);
     if (entity->id == NO_ENTITY && tick >= rig->rest_until[slot] && (draw < 40 || tick == 1))
         *entity = (Entity){rig->generations[slot]++ % ENTITY_GENERATIONS << ENTITY_SLOT_BITS | slot,
-                           slot % 7 ? KIND_SOLDIER : KIND_TANK, slot % 3 == 0,
-                           .position = random_place(rig, slot), .hp = 100};
+                           slot % 7 ? KIND_SOLDIER : KIND_TANK,
+                           slot % 3 == 0,
+                           .type = slot % 7 ? TYPE_SOLDIER : TYPE_TANK,
+                           .position = random_place(rig, slot),
+                           .hp = 100};
     if (entity->id == NO_ENTITY)
         return;
     entity->position = rect_clamp((Rect){{0, 0}, {CHAOS_SIDE, CHAOS_SIDE}},
@@ -114,7 +118,7 @@ static void stir_entity(Rig *rig, int slot)
     } else if (draw > 362) {
         entity->heading = entity->turret = random_range(&rig->world_random, -PI, PI);
     } else if (draw > 358) {
-        entity->item = entity->state = random_below(&rig->world_random, 3);
+        entity->weapon = entity->state = random_below(&rig->world_random, 3);
     }
 }
 

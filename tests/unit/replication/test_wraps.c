@@ -57,8 +57,8 @@ Test(wraps, ticks_hold_past_16_bits_past_a_float_and_up_to_the_last_that_the_wir
 
 Test(wraps, no_match_can_last_until_the_wire_runs_out_of_ticks)
 {
-    const Setting *limit = SETTINGS;
-    while (strcmp(limit->key, "match.time_limit_s") != 0)
-        limit++;
-    cr_assert_lt(limit->max * TICKS_PER_SECOND, 1 << 24);
+    Settings settings;
+    cr_assert(settings_list(&settings, &(Scenario){.rules = rules_defaults()}));
+    cr_assert_lt(settings_find(&settings, "match.time_limit_s")->max * TICKS_PER_SECOND, 1 << 24);
+    settings_free(&settings);
 }

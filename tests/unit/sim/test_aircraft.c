@@ -8,12 +8,12 @@ static Entity *start_mission(float pad_x, float pad_y, float target_x, float tar
     field_wall(60, 0, 62, 110);
     field_soldiers(1, 1);
     field_point(target_x, target_y, 5, CAMP_NONE);
-    field_vehicle(KIND_AIRCRAFT, CAMP_RED, pad_x, pad_y, 0);
+    field_vehicle(TYPE_AIRCRAFT, CAMP_RED, pad_x, pad_y, 0);
     field_start();
     put(soldier(CAMP_RED, 0), pad_x + 8, pad_y, 0);
     puppet(put(soldier(CAMP_BLUE, 0), target_x, target_y, 0));
     order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
-    return post(KIND_AIRCRAFT, 0);
+    return post(TYPE_AIRCRAFT, 0);
 }
 
 Test(aircraft, is_boarded_and_flown_by_a_bot_that_attacks_returns_and_rearms)
@@ -23,21 +23,21 @@ Test(aircraft, is_boarded_and_flown_by_a_bot_that_attacks_returns_and_rearms)
     cr_assert_eq(aircraft->state, STATE_PARKED);
     RUN_UNTIL(aircraft->seat == soldier(CAMP_RED, 0)->id, 5);
     RUN_UNTIL(aircraft->altitude == 1, 6);
-    RUN_UNTIL(aircraft->missiles == 2, 15);
-    HOLDS_FOR(aircraft->missiles == 2, 4);
-    RUN_UNTIL(aircraft->missiles == 0, 20);
+    RUN_UNTIL(*ammo(aircraft, ITEM_LAUNCHER) == 2, 15);
+    HOLDS_FOR(*ammo(aircraft, ITEM_LAUNCHER) == 2, 4);
+    RUN_UNTIL(*ammo(aircraft, ITEM_LAUNCHER) == 0, 20);
     RUN_UNTIL(aircraft->altitude == 0, 30);
     cr_assert(vec2_within(aircraft->position, (Vec2){20, 60}, 0.01f));
     cr_assert_leq(soldier(CAMP_BLUE, 0)->hp,
-                  before - 3 * field.def.rules.aircraft.missile.ordnance.damage);
-    HOLDS_FOR(aircraft->missiles == 0, 14.5f);
-    RUN_UNTIL(aircraft->missiles == 4 && aircraft->altitude == 1, 8);
+                  before - 3 * field.def.rules.weapons[WEAPON_MISSILE].damage);
+    HOLDS_FOR(*ammo(aircraft, ITEM_LAUNCHER) == 0, 14.5f);
+    RUN_UNTIL(*ammo(aircraft, ITEM_LAUNCHER) == 4 && aircraft->altitude == 1, 8);
 }
 
 Test(aircraft, keeps_its_minimum_speed_and_turn_radius_and_stays_over_the_map_even_between_corners)
 {
     const Entity *aircraft = start_mission(2, 2, 198, 118);
-    const AircraftDef *def = &field.def.rules.aircraft;
+    const TypeDef *def = &field.def.rules.types[TYPE_AIRCRAFT];
     int sorties = 0;
     for (bool was_flying = false; now_s() < 240; step()) {
         bool flying = aircraft->altitude == 1 &&
@@ -57,13 +57,13 @@ Test(aircraft, keeps_its_minimum_speed_and_turn_radius_and_stays_over_the_map_ev
 Test(aircraft, can_be_shot_down_with_its_pilot)
 {
     Entity *aircraft = start_mission(20, 60, 160, 60);
-    field.def.rules.aircraft.missile.ordnance.damage =
-        field.def.rules.aircraft.missile.ordnance.splash_damage = 0;
+    field.def.rules.weapons[WEAPON_MISSILE].damage =
+        field.def.rules.weapons[WEAPON_MISSILE].splash_damage = 0;
     RUN_UNTIL(aircraft->position.x > 80, 20);
     Entity *gunner = put(soldier(CAMP_BLUE, 0), 160, 60, 180);
     gunner->player = NO_PLAYER;
-    gunner->missiles = 3;
-    field.def.rules.soldier.launcher.ordnance.damage = aircraft->hp;
+    *ammo(gunner, ITEM_LAUNCHER) = 3;
+    field.def.rules.weapons[WEAPON_LAUNCHER].damage = aircraft->hp;
     RUN_UNTIL(aircraft->state == STATE_DEAD, 40);
     cr_assert_eq(soldier(CAMP_RED, 0)->state, STATE_DEAD);
 }
@@ -74,7 +74,7 @@ Test(aircraft, lands_on_a_pad_that_the_edges_of_the_map_keep_it_from_lining_up_w
         Entity *aircraft = start_mission((float)inset, 117.0f - inset, 45, 25);
         RUN_UNTIL(aircraft->altitude == 1, 10);
         run_for(0.2f * inset);
-        aircraft->missiles = 0;
+        *ammo(aircraft, ITEM_LAUNCHER) = 0;
         RUN_UNTIL(aircraft->altitude == 0, 20);
         field_end();
     }

@@ -5,9 +5,9 @@ TestSuite(boarding, .fini = field_end);
 static Entity *start_with_a_tank_at(float x, float y, int soldiers)
 {
     field_soldiers(soldiers, 0);
-    field_vehicle(KIND_TANK, CAMP_RED, x, y, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, x, y, 0);
     field_start();
-    return post(KIND_TANK, 0);
+    return post(TYPE_TANK, 0);
 }
 
 Test(boarding, looks_once_a_second_within_its_radius)
@@ -77,12 +77,12 @@ Test(boarding, nobody_boards_an_enemys_vehicle)
 {
     field_open(20, 20);
     field_soldiers(2, 0);
-    field_vehicle(KIND_TANK, CAMP_BLUE, 10, 10, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 10, 10, 0);
     field_start();
     const Entity *bot = put(soldier(CAMP_RED, 0), 8, 10, 0);
     const Entity *player = puppet(put(soldier(CAMP_RED, 1), 12, 10, 0));
     field.world->intents[entity_slot(player->id)].use = true;
-    HOLDS_FOR(post(KIND_TANK, 0)->seat == NO_ENTITY && bot->reservation == NO_ENTITY, 5);
+    HOLDS_FOR(post(TYPE_TANK, 0)->seat == NO_ENTITY && bot->reservation == NO_ENTITY, 5);
 }
 
 static Entity *start_walking_to_a_tank(void)

@@ -14,7 +14,7 @@ Test(crates, block_like_walls_until_shot_away_and_then_open_a_shorter_way)
     field_soldiers(2, 0);
     field_point(11.5f, 0.5f, 1, CAMP_NONE);
     field_start();
-    const Entity *crate = post(KIND_CRATE, 0);
+    const Entity *crate = post(TYPE_CRATE, 0);
     Entity *shooter = puppet(put(soldier(CAMP_RED, 0), 4, 0.5f, 0));
     puppet_walk(shooter, 4, 0);
     run_for(2);
@@ -37,14 +37,14 @@ Test(crates, a_way_that_one_opens_is_known_wherever_the_field_had_come)
         field_open(121, 100);
         field_wall(60, 0, 61, 10);
         field_wall(60, 11, 61, 95);
-        match_def_add_post(&field.def, (PostDef){KIND_CRATE, CAMP_NONE, {60.5f, 10.5f}});
+        match_def_add_post(&field.def, (PostDef){TYPE_CRATE, CAMP_NONE, {60.5f, 10.5f}});
         field_soldiers(1, 0);
         field_point(60.5f - 20 * side, 10.5f, 3, CAMP_NONE);
         match_def_add_base(&field.def, (BaseDef){CAMP_RED, far});
         field_start();
         Navigator *nav = &field.match->nav;
         cr_assert_gt(navigator_point_distance_m(nav, 0, far), 180);
-        kill_now(post(KIND_CRATE, 0));
+        kill_now(post(TYPE_CRATE, 0));
         RUN_UNTIL(navigator_point_distance_m(nav, 0, far) < 80, 1);
         field_end();
     }
@@ -58,8 +58,8 @@ Test(crates, no_unit_picks_one_as_a_target)
     field_soldiers(1, 0);
     field_guard(CAMP_RED, &(Vec2){1.5f, 1.5f}, 1);
     match_def_add_post(&field.def,
-                       (PostDef){KIND_DRONE, CAMP_RED, {5, 1.5f}, .area = {{4, 1}, {8, 2}}});
+                       (PostDef){TYPE_DRONE, CAMP_RED, {5, 1.5f}, .area = {{4, 1}, {8, 2}}});
     field_start();
     put(soldier(CAMP_RED, 0), 3, 1.5f, 0);
-    HOLDS_FOR(field.world->counts.shots == 0 && post(KIND_DRONE, 0)->state == STATE_WANDER, 10);
+    HOLDS_FOR(field.world->counts.shots == 0 && post(TYPE_DRONE, 0)->state == STATE_WANDER, 10);
 }

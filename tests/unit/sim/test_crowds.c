@@ -75,9 +75,9 @@ Test(crowds, a_soldier_beside_a_tank_that_becomes_a_wreck_gets_free)
                "####################\n");
     field_soldiers(2, 0);
     field_point(17, 2.5f, 2, CAMP_NONE);
-    field_vehicle(KIND_TANK, CAMP_RED, 1.9f, 2.5f, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 1.9f, 2.5f, 0);
     field_start();
-    Entity *tank = post(KIND_TANK, 0);
+    Entity *tank = post(TYPE_TANK, 0);
     seat(soldier(CAMP_RED, 1), tank);
     const Entity *cornered = put(soldier(CAMP_RED, 0), 0.25f, 1.25f, 0);
     kill_now(tank);
@@ -93,13 +93,13 @@ static float walk_past_a_parked_tank(int width, float *closest_m)
     field_open(30, width);
     field_soldiers(1, 0);
     field_point(27, 0.5f * width, 2, CAMP_NONE);
-    field_vehicle(KIND_TANK, CAMP_BLUE, 14, 0.5f * width, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 14, 0.5f * width, 0);
     field_start();
     const Entity *walker = put(soldier(CAMP_RED, 0), 2, 0.5f * width, 0);
     order_route(CAMP_RED, &(Vec2){29, 0.5f * width}, 1, false, false);
     for (*closest_m = INFINITY; walker->position.x < 22 && now_s() < 20; step())
         *closest_m =
-            float_min(*closest_m, vec2_distance(walker->position, post(KIND_TANK, 0)->position));
+            float_min(*closest_m, vec2_distance(walker->position, post(TYPE_TANK, 0)->position));
     float time_s = now_s();
     field_end();
     return time_s;
@@ -162,9 +162,9 @@ Test(crowds, two_slow_guards_that_meet_along_one_wall_of_an_aisle_get_past)
     field_open(12, 1);
     field_guard(CAMP_RED, (Vec2[]){{2, 0.75f}, {10, 0.75f}}, 2);
     field_guard(CAMP_RED, (Vec2[]){{10, 0.75f}, {2, 0.75f}}, 2);
-    field.def.rules.soldier.spacing_m = 0.1f;
+    field.def.rules.types[TYPE_SOLDIER].spacing_m = 0.5f;
     field_start();
-    RUN_UNTIL(post(KIND_GUARD, 0)->position.x > 9 && post(KIND_GUARD, 1)->position.x < 3, 25);
+    RUN_UNTIL(post(TYPE_GUARD, 0)->position.x > 9 && post(TYPE_GUARD, 1)->position.x < 3, 25);
 }
 
 Test(crowds, slow_guards_that_meet_at_a_corner_get_round_it_however_they_are_timed)
@@ -177,9 +177,9 @@ Test(crowds, slow_guards_that_meet_at_a_corner_get_round_it_however_they_are_tim
                    ".........\n");
         field_guard(CAMP_RED, (Vec2[]){{4.5f, 0.5f + 0.08f * lag}, {6.5f, 0.5f}}, 2);
         field_guard(CAMP_RED, (Vec2[]){{6.5f, 2}, {4.5f, 0.5f}}, 2);
-        field.def.rules.guard.rest_s = 0;
+        field.def.rules.types[TYPE_GUARD].rest_s = 0;
         field_start();
-        RUN_UNTIL(post(KIND_GUARD, 0)->position.x > 6 && post(KIND_GUARD, 1)->position.x < 5, 28);
+        RUN_UNTIL(post(TYPE_GUARD, 0)->position.x > 6 && post(TYPE_GUARD, 1)->position.x < 5, 28);
         field_end();
     }
 }

@@ -9,11 +9,11 @@ static Entity *launch_drones(int count)
     field_open(120, 60);
     field_soldiers(0, 1);
     for (int i = 0; i < count; i++)
-        match_def_add_post(&field.def, (PostDef){KIND_DRONE, CAMP_RED, {20, 20}, .area = AREA});
+        match_def_add_post(&field.def, (PostDef){TYPE_DRONE, CAMP_RED, {20, 20}, .area = AREA});
     field_start();
     puppet(put(soldier(CAMP_BLUE, 0), 119, 59, 0));
     step();
-    return post(KIND_DRONE, 0);
+    return post(TYPE_DRONE, 0);
 }
 
 static Vec2 spot_of(const Entity *drone)
@@ -50,12 +50,12 @@ Test(drone, chases_beyond_its_rectangle_at_the_same_speed_and_then_goes_on_to_it
     puppet_walk(enemy, 4, 0);
     RUN_UNTIL(drone->state == STATE_CHASE, 0.3f);
     run_for(5);
-    ASSERT_NEAR(speed_of(drone), field.def.rules.drone.body.speed_mps, 0.01);
+    ASSERT_NEAR(speed_of(drone), field.def.rules.types[TYPE_DRONE].speed_mps, 0.01);
     cr_assert_gt(drone->position.x, AREA.max.x + 5);
     puppet(put(enemy, 119, 59, 0));
     RUN_UNTIL(drone->state == STATE_WANDER, 0.3f);
     run_for(1.5f);
-    ASSERT_NEAR(speed_of(drone), field.def.rules.drone.body.speed_mps, 0.01);
+    ASSERT_NEAR(speed_of(drone), field.def.rules.types[TYPE_DRONE].speed_mps, 0.01);
     RUN_UNTIL(vec2_within(drone->position, spot, 0.1f), 15);
 }
 
@@ -66,13 +66,13 @@ Test(drone, hurts_on_contact_and_not_before)
     int before = enemy->hp;
     RUN_UNTIL(enemy->hp < before, 4);
     cr_assert(vec2_within(drone->position, enemy->position, 1));
-    cr_assert_eq(before - enemy->hp, field.def.rules.drone.damage);
+    cr_assert_eq(before - enemy->hp, field.def.rules.weapons[WEAPON_STING].damage);
 }
 
 Test(drone, each_decides_alone)
 {
     const Entity *near = launch_drones(2);
-    Entity *far = put(post(KIND_DRONE, 1), 20, 45, 0);
+    Entity *far = put(post(TYPE_DRONE, 1), 20, 45, 0);
     cr_assert(!vec2_within(spot_of(near), spot_of(far), 0));
     put(soldier(CAMP_BLUE, 0), 26, 20, 0);
     run_for(0.3f);

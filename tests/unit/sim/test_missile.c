@@ -5,12 +5,18 @@
 
 TestSuite(missile, .fini = field_end);
 
-static const MissileDef REFERENCE = {.lock_m = 10, .release_m = 0.5f};
+static const WeaponDef REFERENCE = {.lock_m = 10, .release_m = 0.5f};
+
+static bool launch_east(void)
+{
+    Shot shot = {soldier(CAMP_RED, 0), &field.def.rules.weapons[WEAPON_LAUNCHER], 0, 40};
+    return projectile_launch_missile(field.world, &shot);
+}
 
 static Projectile launched_east(void)
 {
     return (Projectile){
-        .missile = &REFERENCE, .target = 7, .launch_direction = {1, 0}, .direction = {1, 0}};
+        .weapon = &REFERENCE, .target = 7, .launch_direction = {1, 0}, .direction = {1, 0}};
 }
 
 static void steer(Projectile *missile, float target_x, float target_y)
@@ -76,13 +82,12 @@ Test(missile, drops_its_target_at_release_and_flies_straight_on)
 static Entity *fire_east_past_a_tank(void)
 {
     field_soldiers(1, 0);
-    field.def.rules.soldier.launcher_share = 1;
-    field_vehicle(KIND_TANK, CAMP_BLUE, 45, 18, 0);
+    field.def.rules.types[TYPE_SOLDIER].launcher_share = 1;
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 45, 18, 0);
     field_start();
-    const Entity *shooter = puppet(put(soldier(CAMP_RED, 0), 5, 10, 0));
+    puppet(put(soldier(CAMP_RED, 0), 5, 10, 0));
     run_for(0.3f);
-    cr_assert(
-        projectile_launch_missile(field.world, shooter, &field.def.rules.soldier.launcher, 0, 40));
+    cr_assert(launch_east());
     return &field.world->entities[field.world->crate_end];
 }
 
@@ -93,27 +98,26 @@ Test(missile, keeps_its_speed_and_height_as_it_turns_and_flies_straight_once_its
     HOLDS_FOR(fabsf(speed_of(missile) - 40) < 0.001f && missile->altitude == 0, 0.5f);
     float heading = missile->heading;
     cr_assert_gt(heading, 0.05f);
-    kill_now(post(KIND_TANK, 0));
+    kill_now(post(TYPE_TANK, 0));
     HOLDS_FOR(missile->heading == heading, 1);
     RUN_UNTIL(missile->state == STATE_DEAD, 0.6f);
-    ASSERT_NEAR(now_s(), 0.3 + field.def.rules.soldier.launcher.lifetime_s, 0.07);
+    ASSERT_NEAR(now_s(), 0.3 + field.def.rules.weapons[WEAPON_LAUNCHER].lifetime_s, 0.07);
 }
 
 Test(missile, passes_through_neither_a_wall_nor_a_target_between_two_ticks)
 {
     field_open(120, 60);
     field_wall(20, 0, 21, 12);
-    field.def.rules.soldier.launcher.ordnance.speed_mps = 500;
+    field.def.rules.weapons[WEAPON_LAUNCHER].speed_mps = 500;
     const Entity *missile = fire_east_past_a_tank();
     step();
     cr_assert(missile->state == STATE_DEAD && missile->position.x < 20);
 
-    put(post(KIND_TANK, 0), 12, 10, 0);
-    projectile_launch_missile(field.world, soldier(CAMP_RED, 0), &field.def.rules.soldier.launcher,
-                              0, 40);
+    put(post(TYPE_TANK, 0), 12, 10, 0);
+    launch_east();
     step();
-    cr_assert_eq(post(KIND_TANK, 0)->hp,
-                 field.def.rules.tank.body.hp - field.def.rules.soldier.launcher.ordnance.damage);
+    cr_assert_eq(post(TYPE_TANK, 0)->hp, field.def.rules.types[TYPE_TANK].hp -
+                                             field.def.rules.weapons[WEAPON_LAUNCHER].damage);
 }
 
 Test(missile, hits_a_tank_that_crosses_in_the_open_four_times_in_five)
@@ -124,10 +128,10 @@ Test(missile, hits_a_tank_that_crosses_in_the_open_four_times_in_five)
         field_open(80, 80);
         field.seed = shot;
         field_soldiers(1, 1);
-        field.def.rules.soldier.launcher_share = 1;
-        field_vehicle(KIND_TANK, CAMP_BLUE, 20 + 0.28f * shot, 25, 90);
+        field.def.rules.types[TYPE_SOLDIER].launcher_share = 1;
+        field_vehicle(TYPE_TANK, CAMP_BLUE, 20 + 0.28f * shot, 25, 90);
         field_start();
-        Entity *tank = post(KIND_TANK, 0);
+        Entity *tank = post(TYPE_TANK, 0);
         Entity *shooter = put(soldier(CAMP_RED, 0), 5, 35, 180);
         seat(soldier(CAMP_BLUE, 0), tank);
         puppet_walk(puppet(tank), 0, 6);

@@ -25,7 +25,7 @@ static void play_movement_case(const char *rows, json_t *vector)
 {
     field_draw(rows);
     field_soldiers(1, 0);
-    field.def.rules.soldier.body.speed_mps = (float)json_number_value(
+    field.def.rules.types[TYPE_SOLDIER].speed_mps = (float)json_number_value(
         json_object_get(json_object_get(vector, "rules"), "soldier.speed_mps"));
     field_start();
     json_t *start = json_object_get(vector, "start");
@@ -66,9 +66,10 @@ Test(players, huge_or_non_finite_numbers_gain_nothing)
     field_start();
     const Entity *me = put(join(CAMP_RED, 1), 5, 5, 0);
     control(
-        (Intent){.move = {3e38f, 0}, .aim = 3e38f, .aim_range_m = 3e38f, .item = 200, .fire = true},
+        (Intent){
+            .move = {3e38f, 0}, .aim = 3e38f, .aim_range_m = 3e38f, .weapon = 200, .fire = true},
         3e38f);
-    HOLDS_FOR(speed_of(me) <= 4.001f && me->item == ITEM_RIFLE, 2);
+    HOLDS_FOR(speed_of(me) <= 4.001f && me->weapon == WEAPON_RIFLE, 2);
     cr_assert(speed_of(me) > 3.99f && me->shots <= 5);
     control((Intent){.move = {NAN, INFINITY}, .aim = NAN, .aim_range_m = NAN, .fire = true}, NAN);
     run_for(1);
@@ -110,10 +111,10 @@ Test(players, take_a_bots_seat_drive_fire_and_get_out)
 {
     field_open(80, 40);
     field_soldiers(2, 0);
-    field_vehicle(KIND_TANK, CAMP_RED, 20, 20, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 20, 20, 0);
     field_start();
-    const Entity *tank = post(KIND_TANK, 0);
-    seat(soldier(CAMP_RED, 0), post(KIND_TANK, 0));
+    const Entity *tank = post(TYPE_TANK, 0);
+    seat(soldier(CAMP_RED, 0), post(TYPE_TANK, 0));
     const Entity *me = put(join(CAMP_RED, 1), 18, 20, 0);
     control((Intent){.use = true}, 0);
     cr_assert(tank->seat == me->id && tank->player == 1 && soldier(CAMP_RED, 0)->seat == NO_ENTITY);
@@ -128,15 +129,15 @@ Test(players, a_missile_locks_on_the_enemy_vehicle_nearest_the_aim)
 {
     field_open(80, 60);
     field_soldiers(1, 0);
-    field.def.rules.soldier.launcher_share = 1;
-    field_vehicle(KIND_TANK, CAMP_BLUE, 25, 36, 0);
-    field_vehicle(KIND_TANK, CAMP_BLUE, 40, 26, 0);
+    field.def.rules.types[TYPE_SOLDIER].launcher_share = 1;
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 25, 36, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 40, 26, 0);
     field_start();
     put(join(CAMP_RED, 1), 5, 30, 0);
     control((Intent){0}, 0);
     run_for(0.5f);
-    control((Intent){.item = ITEM_LAUNCHER, .fire = true}, 0);
-    RUN_UNTIL(post(KIND_TANK, 1)->hp < post(KIND_TANK, 0)->hp, 2);
+    control((Intent){.weapon = WEAPON_LAUNCHER, .fire = true}, 0);
+    RUN_UNTIL(post(TYPE_TANK, 1)->hp < post(TYPE_TANK, 0)->hp, 2);
 }
 
 Test(players, keep_their_soldier_through_death_and_absence_and_a_bot_takes_over_when_they_leave)
@@ -167,9 +168,9 @@ Test(players, a_rewound_shot_hits_a_soldier_who_is_faster_than_any_aircraft)
     Rules *rules = &field.def.rules;
     field_open(60, 60);
     field_soldiers(1, 1);
-    rules->aircraft.body.speed_mps = rules->aircraft.min_speed_mps = 4;
-    rules->soldier.body.speed_mps = 12;
-    rules->soldier.rifle.spread_deg = 0;
+    rules->types[TYPE_AIRCRAFT].speed_mps = rules->types[TYPE_AIRCRAFT].min_speed_mps = 4;
+    rules->types[TYPE_SOLDIER].speed_mps = 12;
+    rules->weapons[WEAPON_RIFLE].spread_deg = 0;
     field_start();
     join(CAMP_RED, 1);
     control((Intent){0}, 0);
@@ -181,7 +182,7 @@ Test(players, a_rewound_shot_hits_a_soldier_who_is_faster_than_any_aircraft)
     float aim = vec2_bearing(me->position, runner->position);
     int hp = runner->hp;
     run_for(MAX_REWIND_TICKS * TICK_S);
-    control((Intent){.aim = aim, .item = ITEM_RIFLE, .fire = true}, seen_tick);
+    control((Intent){.aim = aim, .weapon = WEAPON_RIFLE, .fire = true}, seen_tick);
     cr_assert_lt(runner->hp, hp);
 }
 
@@ -190,7 +191,7 @@ Test(players, a_driver_who_gets_out_climbs_off_the_hull_whichever_tick_it_is)
     for (int delay = 0; delay < 6; delay++) {
         field_open(60, 60);
         field_soldiers(1, 0);
-        field_vehicle(KIND_TANK, CAMP_RED, 30, 30, 0);
+        field_vehicle(TYPE_TANK, CAMP_RED, 30, 30, 0);
         field_start();
         join(CAMP_RED, 1);
         const Entity *me = put(soldier(CAMP_RED, 0), 30, 30, 0);
@@ -200,7 +201,7 @@ Test(players, a_driver_who_gets_out_climbs_off_the_hull_whichever_tick_it_is)
         cr_assert_eq(me->state, STATE_RIDE);
         control((Intent){.use = true}, 0);
         control((Intent){.move = {1, 0}}, 0);
-        HOLDS_FOR(speed_of(me) < field.def.rules.soldier.climb_speed_mps + 0.01f, 0.3f);
+        HOLDS_FOR(speed_of(me) < field.def.rules.types[TYPE_SOLDIER].climb_speed_mps + 0.01f, 0.3f);
         cr_assert_gt(speed_of(me), 1);
         field_end();
     }

@@ -59,9 +59,9 @@ Test(senses, walls_do_not_hide_what_is_airborne)
 {
     field_draw("....#....\n");
     field_soldiers(1, 0);
-    match_def_add_post(&field.def, (PostDef){KIND_DRONE, CAMP_BLUE, {8.5f, 0.5f}});
+    match_def_add_post(&field.def, (PostDef){TYPE_DRONE, CAMP_BLUE, {8.5f, 0.5f}});
     field_start();
-    puppet(post(KIND_DRONE, 0));
+    puppet(post(TYPE_DRONE, 0));
     const Entity *watcher = puppet(put(soldier(CAMP_RED, 0), 0.5f, 0.5f, 0));
     RUN_UNTIL(watcher->enemy_in_sight, 0.3f);
 }
@@ -144,7 +144,7 @@ Test(senses, a_soldier_that_is_hit_from_behind_turns_on_the_shooter)
     field_open(60, 10);
     field_soldiers(1, 1);
     field.def.rules.senses.gunfire_m = 0;
-    field.def.rules.soldier.body.hp = 1000;
+    field.def.rules.types[TYPE_SOLDIER].hp = 1000;
     field_start();
     const Entity *victim = put(soldier(CAMP_RED, 0), 10, 5, 180);
     put(soldier(CAMP_BLUE, 0), 40, 5, 180);

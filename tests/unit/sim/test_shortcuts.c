@@ -164,14 +164,14 @@ Test(shortcuts, a_full_view_keeps_the_target_and_the_most_urgent_and_comes_round
 
 static void compare_with_every_pair(const Crowd *crowd, int slot, bool with_separation)
 {
-    const SoldierDef *def = &crowd->rules->soldier;
+    const TypeDef *def = &crowd->rules->types[TYPE_SOLDIER];
     Vec2 overlap = {0}, separation = {0};
     bool touching = false;
     for (int other = 1; other < crowd->slot_count; other++) {
         float distance_m = vec2_distance(crowd->places[other], crowd->places[slot]);
         Vec2 away = vec2_direction(crowd->places[other], crowd->places[slot]);
-        if (other != slot && distance_m < 2 * def->body.radius_m) {
-            overlap = vec2_mul_add(overlap, away, 2 * def->body.radius_m - distance_m);
+        if (other != slot && distance_m < 2 * def->radius_m) {
+            overlap = vec2_mul_add(overlap, away, 2 * def->radius_m - distance_m);
             touching = true;
         }
         if (other != slot && distance_m < def->spacing_m)
@@ -200,7 +200,7 @@ static void run_through_one_another(float side_m, bool is_a_crush)
     for (int slot = 1; slot < PEOPLE; slot++) {
         crowd.places[slot] = random_in_rect(&random, rect_around((Vec2){100, 100}, side_m / 2));
         steps[slot] = vec2_scale(vec2_from_angle(random_range(&random, -PI, PI)),
-                                 rules_top_speed_mps(&rules, KIND_SOLDIER) * TICK_S);
+                                 type_top_speed_mps(&rules.types[TYPE_SOLDIER]) * TICK_S);
     }
     crowd_list_pairs(&crowd);
     cr_assert_eq(crowd.holds_all_pairs, !is_a_crush);
@@ -266,15 +266,16 @@ Test(shortcuts, a_batch_moves_exactly_as_its_members_would_alone)
         for (int i = 0; i < MEMBERS && tick % 20 == 0; i++) {
             batch.moves[i] = i % 3 ? random_in_rect(&random, wishes) : (Vec2){0};
             batch.top_speeds_mps[i] = random_range(&random, 1, 6);
+            batch.turns_dps[i] = random_range(&random, 20, 1440);
             batch.facings[i] = random_range(&random, -PI, PI);
         }
-        (strafes ? locomotion_strafe_batch : locomotion_march_batch)(&batch, 360, 0.3f);
+        (strafes ? locomotion_strafe_batch : locomotion_march_batch)(&batch, 0.3f);
         for (int i = 0; i < MEMBERS; i++) {
             Vec2 wanted = vec2_limit(batch.moves[i], batch.top_speeds_mps[i]);
             if (strafes)
-                locomotion_strafe(&units[i], wanted, batch.facings[i], 360, 0.3f);
+                locomotion_strafe(&units[i], wanted, batch.facings[i], batch.turns_dps[i], 0.3f);
             else
-                locomotion_march(&units[i], wanted, 360, 0.3f);
+                locomotion_march(&units[i], wanted, batch.turns_dps[i], 0.3f);
             assert_same_gait(batch.gaits[i], &units[i]);
         }
     }

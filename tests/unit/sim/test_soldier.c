@@ -11,12 +11,12 @@ Test(soldier, heals_with_a_medkit_only_out_of_the_enemys_sight)
     Entity *enemy = puppet(put(soldier(CAMP_BLUE, 0), 15, 5, 0));
     run_for(0.3f);
     hurt->hp = 40;
-    HOLDS_FOR(hurt->state == STATE_ATTACK && hurt->item == ITEM_RIFLE && hurt->hp == 40, 5);
+    HOLDS_FOR(hurt->state == STATE_ATTACK && hurt->weapon == WEAPON_RIFLE && hurt->hp == 40, 5);
     kill_now(enemy);
-    RUN_UNTIL(hurt->state == STATE_HEAL && hurt->item == ITEM_MEDKIT, 2);
+    RUN_UNTIL(hurt->state == STATE_HEAL && hurt->weapon == WEAPON_MEDKIT, 2);
     HOLDS_FOR(hurt->hp == 40, 2.8f);
-    RUN_UNTIL(hurt->hp == 90 && hurt->item == ITEM_RIFLE, 0.5f);
-    cr_assert_eq(hurt->medkits, field.def.rules.soldier.medkits - 1);
+    RUN_UNTIL(hurt->hp == 90 && hurt->weapon == WEAPON_RIFLE, 0.5f);
+    cr_assert_eq(*ammo(hurt, ITEM_MEDKIT), field.def.rules.weapons[WEAPON_MEDKIT].carried - 1);
 }
 
 Test(soldier, heals_a_team_mate_that_has_no_medkit)
@@ -27,29 +27,29 @@ Test(soldier, heals_a_team_mate_that_has_no_medkit)
     const Entity *medic = put(soldier(CAMP_RED, 0), 5, 5, 0);
     Entity *mate = put(soldier(CAMP_RED, 1), 11, 5, 0);
     mate->hp = 30;
-    mate->medkits = 0;
+    *ammo(mate, ITEM_MEDKIT) = 0;
     RUN_UNTIL(mate->hp == 80, 7);
-    cr_assert_eq(medic->medkits, field.def.rules.soldier.medkits - 1);
+    cr_assert_eq(*ammo(medic, ITEM_MEDKIT), field.def.rules.weapons[WEAPON_MEDKIT].carried - 1);
 }
 
 Test(soldier, holds_a_launcher_for_a_tank_and_its_corpse_keeps_what_it_held)
 {
     field_open(100, 10);
     field_soldiers(2, 1);
-    field.def.rules.soldier.launcher_share = 1;
-    field_vehicle(KIND_TANK, CAMP_BLUE, 95, 5, 0);
+    field.def.rules.types[TYPE_SOLDIER].launcher_share = 1;
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 95, 5, 0);
     field_start();
-    seat(soldier(CAMP_BLUE, 0), post(KIND_TANK, 0));
-    puppet(post(KIND_TANK, 0));
+    seat(soldier(CAMP_BLUE, 0), post(TYPE_TANK, 0));
+    puppet(post(TYPE_TANK, 0));
     Entity *gunner = put(soldier(CAMP_RED, 0), 60, 5, 0);
     Entity *medic = put(soldier(CAMP_RED, 1), 2, 5, 180);
     medic->hp = 10;
-    cr_assert_eq(gunner->item, ITEM_RIFLE);
-    RUN_UNTIL(gunner->item == ITEM_LAUNCHER && medic->item == ITEM_MEDKIT, 1);
+    cr_assert_eq(gunner->weapon, WEAPON_RIFLE);
+    RUN_UNTIL(gunner->weapon == WEAPON_LAUNCHER && medic->weapon == WEAPON_MEDKIT, 1);
     kill_now(gunner);
     kill_now(medic);
-    HOLDS_FOR(gunner->state == STATE_DEAD && gunner->item == ITEM_LAUNCHER &&
-                  medic->item == ITEM_MEDKIT,
+    HOLDS_FOR(gunner->state == STATE_DEAD && gunner->weapon == WEAPON_LAUNCHER &&
+                  medic->weapon == WEAPON_MEDKIT,
               5);
 }
 
@@ -61,10 +61,10 @@ static float time_hiding_from_a_tank(int marchers)
     field_wall(40, 22, 41, 40);
     field_soldiers(marchers + 1, 1);
     field_point(110, 20, 5, CAMP_NONE);
-    field_vehicle(KIND_TANK, CAMP_BLUE, 80, 20, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 80, 20, 0);
     field_start();
-    seat(soldier(CAMP_BLUE, 0), post(KIND_TANK, 0));
-    puppet(post(KIND_TANK, 0));
+    seat(soldier(CAMP_BLUE, 0), post(TYPE_TANK, 0));
+    puppet(post(TYPE_TANK, 0));
     puppet(put(soldier(CAMP_RED, marchers), 80, 2, 90));
     for (int i = 0; i < marchers; i++)
         put(soldier(CAMP_RED, i), 20, 5.0f + i, 0);
@@ -88,7 +88,7 @@ static bool looks_into_an_alarm_at(float y)
     field_open(100, 60);
     field_soldiers(2, 1);
     field_point(95, 5, 3, CAMP_NONE);
-    field.def.rules.soldier.flank_share = 0;
+    field.def.rules.types[TYPE_SOLDIER].flank_share = 0;
     field_start();
     const Entity *walker = put(soldier(CAMP_RED, 0), 5, 5, 180);
     puppet(put(soldier(CAMP_RED, 1), 60, y, 180));

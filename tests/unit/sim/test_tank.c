@@ -4,20 +4,20 @@ TestSuite(tank, .fini = field_end);
 
 static Entity *start_driven(float x, float y, float heading_deg)
 {
-    field_vehicle(KIND_TANK, CAMP_RED, x, y, heading_deg);
+    field_vehicle(TYPE_TANK, CAMP_RED, x, y, heading_deg);
     field_start();
-    seat(soldier(CAMP_RED, 0), post(KIND_TANK, 0));
-    return post(KIND_TANK, 0);
+    seat(soldier(CAMP_RED, 0), post(TYPE_TANK, 0));
+    return post(TYPE_TANK, 0);
 }
 
 Test(tank, does_nothing_without_a_driver)
 {
     field_open(60, 20);
     field_soldiers(0, 1);
-    field_vehicle(KIND_TANK, CAMP_RED, 10, 10, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 10, 10, 0);
     field_start();
     puppet(put(soldier(CAMP_BLUE, 0), 20, 15, 0));
-    const Entity *tank = post(KIND_TANK, 0);
+    const Entity *tank = post(TYPE_TANK, 0);
     HOLDS_FOR(tank->shots == 0 && tank->turret == 0 && speed_of(tank) == 0 && !tank->enemy_in_sight,
               5);
 }
@@ -71,14 +71,14 @@ Test(tank, picks_the_most_dangerous_enemy)
 {
     field_open(100, 100);
     field_soldiers(1, 2);
-    field_vehicle(KIND_TANK, CAMP_BLUE, 50, 90, 90);
-    field_vehicle(KIND_TANK, CAMP_RED, 50, 50, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 50, 90, 90);
+    field_vehicle(TYPE_TANK, CAMP_RED, 50, 50, 0);
     field_start();
-    const Entity *tank = post(KIND_TANK, 1);
+    const Entity *tank = post(TYPE_TANK, 1);
     puppet(put(soldier(CAMP_BLUE, 1), 60, 50, 0));
-    seat(soldier(CAMP_BLUE, 0), post(KIND_TANK, 0));
-    puppet(post(KIND_TANK, 0));
-    seat(soldier(CAMP_RED, 0), post(KIND_TANK, 1));
+    seat(soldier(CAMP_BLUE, 0), post(TYPE_TANK, 0));
+    puppet(post(TYPE_TANK, 0));
+    seat(soldier(CAMP_RED, 0), post(TYPE_TANK, 1));
     RUN_UNTIL(tank->shots == 1, 3);
     ASSERT_NEAR(degrees_off(tank->turret, 90), 0, 5);
 }
@@ -131,14 +131,14 @@ Test(tank, shoves_a_wreck_that_seals_its_street)
     field_open(70, 3);
     field_soldiers(1, 0);
     field_point(60, 1.5f, 6, CAMP_NONE);
-    field_vehicle(KIND_TANK, CAMP_RED, 3, 1.5f, 0);
-    field_vehicle(KIND_TANK, CAMP_BLUE, 15, 1.5f, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 3, 1.5f, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 15, 1.5f, 0);
     field_start();
-    seat(soldier(CAMP_RED, 0), post(KIND_TANK, 0));
-    kill_now(post(KIND_TANK, 1));
+    seat(soldier(CAMP_RED, 0), post(TYPE_TANK, 0));
+    kill_now(post(TYPE_TANK, 1));
     order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
-    RUN_UNTIL(post(KIND_TANK, 0)->position.x > 30, 20);
-    cr_assert_gt(post(KIND_TANK, 1)->position.x, 30);
+    RUN_UNTIL(post(TYPE_TANK, 0)->position.x > 30, 20);
+    cr_assert_gt(post(TYPE_TANK, 1)->position.x, 30);
 }
 
 Test(tank, a_shell_splashes_those_near_where_it_lands)

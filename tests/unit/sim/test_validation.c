@@ -10,7 +10,7 @@ static void set_up(void)
     field_wall(30, 0, 31, 5);
     field_soldiers(4, 4);
     field_point(20, 10, 3, CAMP_NONE);
-    field_vehicle(KIND_TANK, CAMP_RED, 10, 10, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 10, 10, 0);
     field_guard(CAMP_BLUE, (Vec2[]){{25, 10}, {28, 10}}, 2);
     match_def_add_base(def, (BaseDef){CAMP_RED, {2, 2}});
     match_def_add_base(def, (BaseDef){CAMP_BLUE, {38, 18}});
@@ -37,8 +37,8 @@ static void assert_refused(const char *cause)
 Test(validation, no_match_is_made_from_a_definition_with_a_fault)
 {
     ASSERT_REFUSED_WITH(def->posts[0].camp, CAMP_NONE, "neither red nor blue");
-    ASSERT_REFUSED_WITH(def->posts[0].kind, KIND_SOLDIER, "can have a post");
-    ASSERT_REFUSED_WITH(def->posts[0].kind, KIND_CRATE, "a crate has a camp");
+    ASSERT_REFUSED_WITH(def->posts[0].type, TYPE_SOLDIER, "can have a post");
+    ASSERT_REFUSED_WITH(def->posts[0].type, TYPE_CRATE, "a crate has a camp");
     ASSERT_REFUSED_WITH(def->posts[0].position.x, NAN, "off the map");
     ASSERT_REFUSED_WITH(def->posts[0].heading, NAN, "heading");
     ASSERT_REFUSED_WITH(def->posts[0].area.max.x, 1e30f, "area");
@@ -51,9 +51,24 @@ Test(validation, no_match_is_made_from_a_definition_with_a_fault)
     ASSERT_REFUSED_WITH(def->bases[0].position.x, 30.5f, "in a wall");
     ASSERT_REFUSED_WITH(def->terrain.cells[0], GROUND_CRATE, "a cell");
     ASSERT_REFUSED_WITH(def->terrain.cell_m, 0, "cell_m");
+    ASSERT_REFUSED_WITH(def->posts[0].type, BUILT_IN_TYPES, "can have a post");
+    ASSERT_REFUSED_WITH(def->rules.type_count, MAX_TYPES + 1, "too many");
+    ASSERT_REFUSED_WITH(def->rules.camps[0].skill, SKILL_COUNT, "camps.red.skill");
+    ASSERT_REFUSED_WITH(def->rules.match.wave_s, NAN, "match.wave_s");
+    ASSERT_REFUSED_WITH(def->rules.types[TYPE_TANK].seats, 0, "tank.seats");
+    ASSERT_REFUSED_WITH(def->rules.types[TYPE_TANK].kind, KIND_SHELL, "of no kind");
+    ASSERT_REFUSED_WITH(def->rules.types[TYPE_TANK].weapons.items[0], BUILT_IN_WEAPONS,
+                        "tank.weapons");
+    ASSERT_REFUSED_WITH(def->rules.types[TYPE_TANK].weapons.items[0], WEAPON_MEDKIT,
+                        "only a soldier");
+    ASSERT_REFUSED_WITH(def->rules.weapons[WEAPON_CANNON].delivery, DELIVERY_COUNT, "no delivery");
+    ASSERT_REFUSED_WITH(def->rules.weapons[WEAPON_CANNON].speed_mps, 0, "tank.cannon.speed_mps");
+    int added = rules_extend_type(&def->rules, "scout", TYPE_SOLDIER);
+    ASSERT_REFUSED_WITH(def->rules.camps[0].of_type[added], 5, "cannot have 5");
+    ASSERT_REFUSED_WITH(def->rules.types[added].row.name[0], '<', "name");
     DefFault fault;
     cr_assert(match_def_check(def, &fault), "%s", fault.message);
-    field_vehicle(KIND_CRATE, CAMP_NONE, 2, 2, 0);
+    field_vehicle(TYPE_CRATE, CAMP_NONE, 2, 2, 0);
     assert_refused("in a crate");
 }
 
@@ -66,9 +81,13 @@ static float any_float(Random *random)
 static Command any_command(Random *random)
 {
     Command any = {.kind = random_between(random, 0, 9)};
-    int *numbers[] = {&any.player,      &any.team,
-                      &any.order.point, &any.order.waypoint_count,
-                      (int *)&any.camp, (int *)&any.order.kind};
+    int *numbers[] = {&any.type,
+                      &any.player,
+                      &any.team,
+                      &any.order.point,
+                      &any.order.waypoint_count,
+                      (int *)&any.camp,
+                      (int *)&any.order.kind};
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
         *numbers[i] =
             random_chance(random, 0.1f) ? (int)random_next(random) : random_between(random, -1, 4);
@@ -77,7 +96,10 @@ static Command any_command(Random *random)
                        &any.order.waypoints[0].y};
     for (size_t i = 0; i < sizeof floats / sizeof floats[0]; i++)
         *floats[i] = any_float(random);
-    any.intent.item = random_next(random);
+    any.item = random_between(random, 0, 5);
+    any.intent.weapon = random_below(random, random_chance(random, 0.5f) ? 256 : 8);
+    any.intent.seat = random_below(random, 5);
+    any.picks_type = random_chance(random, 0.5f);
     any.intent.fire = random_chance(random, 0.5f);
     any.intent.use = random_chance(random, 0.5f);
     any.append = random_chance(random, 0.5f);

@@ -8,9 +8,9 @@ static void set_up(void)
 {
     field_open(200, 20);
     field_soldiers(1, 3);
-    field_vehicle(KIND_TANK, CAMP_RED, 10, 10, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 10, 10, 0);
     field_start();
-    tank = post(KIND_TANK, 0);
+    tank = post(TYPE_TANK, 0);
     rider = puppet(put(soldier(CAMP_RED, 0), 10, 10, 0));
     rider->hp = 100;
 }

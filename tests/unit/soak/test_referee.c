@@ -22,7 +22,7 @@ static void set_up(void)
     field_open(100, 40);
     field_wall(50, 0, 51, 38);
     field_soldiers(2, 1);
-    field_vehicle(KIND_TANK, CAMP_RED, 20, 30, 0);
+    field_vehicle(TYPE_TANK, CAMP_RED, 20, 30, 0);
     field_start();
     unit = put(soldier(CAMP_RED, 0), 49, 5, 0);
     frame = *match_frame(field.match);
@@ -105,17 +105,17 @@ Test(referee, catches_tickets_that_grow)
 Test(referee, catches_two_drivers_in_one_vehicle)
 {
     for (int i = 0; i < 2; i++) {
-        soldier(CAMP_RED, i)->seat = post(KIND_TANK, 0)->id;
+        soldier(CAMP_RED, i)->seat = post(TYPE_TANK, 0)->id;
         soldier(CAMP_RED, i)->state = STATE_RIDE;
     }
-    post(KIND_TANK, 0)->seat = unit->id;
+    post(TYPE_TANK, 0)->seat = unit->id;
     assert_caught(FAILURE_SEATS, TICK_S);
 }
 
 Test(referee, catches_a_reservation_of_an_enemys_vehicle)
 {
-    soldier(CAMP_BLUE, 0)->reservation = post(KIND_TANK, 0)->id;
-    post(KIND_TANK, 0)->reservation = soldier(CAMP_BLUE, 0)->id;
+    soldier(CAMP_BLUE, 0)->reservation = post(TYPE_TANK, 0)->id;
+    post(TYPE_TANK, 0)->reservation = soldier(CAMP_BLUE, 0)->id;
     assert_caught(FAILURE_SEATS, TICK_S);
 }
 

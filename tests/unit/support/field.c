@@ -15,7 +15,7 @@ void field_open(int width, int height)
     Rules *rules = &field.def.rules;
     rules->daylight.night_s = 0;
     rules->match.time_limit_s = 86400;
-    rules->soldier.launcher_share = 0;
+    rules->types[TYPE_SOLDIER].launcher_share = 0;
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
         rules->camps[camp].teams = 1;
         rules->camps[camp].tickets = 100000;
@@ -36,7 +36,7 @@ void field_draw(const char *rows)
                                : symbol == '~' ? GROUND_WATER
                                                : GROUND_OPEN;
         if (symbol == 'x')
-            match_def_add_post(&field.def, (PostDef){.kind = KIND_CRATE,
+            match_def_add_post(&field.def, (PostDef){.type = TYPE_CRATE,
                                                      .camp = CAMP_NONE,
                                                      .position = terrain_centre_of(terrain, cell)});
     }
@@ -60,15 +60,15 @@ void field_point(float x, float y, float radius_m, Camp owner)
     match_def_add_point(&field.def, (PointDef){"Point", {x, y}, radius_m, owner});
 }
 
-void field_vehicle(Kind kind, Camp camp, float x, float y, float heading_deg)
+void field_vehicle(int type, Camp camp, float x, float y, float heading_deg)
 {
     match_def_add_post(&field.def,
-                       (PostDef){kind, camp, {x, y}, radians_from_degrees(heading_deg)});
+                       (PostDef){type, camp, {x, y}, radians_from_degrees(heading_deg)});
 }
 
 void field_guard(Camp camp, const Vec2 *route, int waypoint_count)
 {
-    match_def_add_guard(&field.def, camp, route, waypoint_count);
+    match_def_add_guard(&field.def, TYPE_GUARD, camp, route, waypoint_count);
 }
 
 void field_start_with_commanders(void)
@@ -84,6 +84,9 @@ void field_start_with_commanders(void)
         match_def_add_base(&field.def, (BaseDef){CAMP_RED, terrain_centre_of(terrain, first)});
         match_def_add_base(&field.def, (BaseDef){CAMP_BLUE, terrain_centre_of(terrain, last)});
     }
+    rules_inherit(&field.def.rules);
+    DefFault fault;
+    cr_assert(match_def_check(&field.def, &fault), "%s", fault.message);
     field.match = match_create(&field.def, field.seed);
     cr_assert_not_null(field.match);
     field.world = &field.match->world;
@@ -113,11 +116,11 @@ Entity *soldier(Camp camp, int index)
     abort();
 }
 
-Entity *post(Kind kind, int index)
+Entity *post(int type, int index)
 {
     const World *world = field.world;
     for (int slot = world->soldier_end; slot < world->crate_end; slot++)
-        if (world->slots[slot].post->kind == kind && index-- == 0)
+        if (world->slots[slot].post->type == type && index-- == 0)
             return &world->entities[slot];
     abort();
 }
@@ -128,6 +131,16 @@ Entity *put(Entity *unit, float x, float y, float heading_deg)
     unit->heading = angle_wrap(radians_from_degrees(heading_deg));
     world_index_afresh(field.world);
     return unit;
+}
+
+uint8_t *ammo(const Entity *unit, Item item)
+{
+    const Rules *rules = &field.def.rules;
+    const WeaponList *weapons = &rules->types[unit->type].weapons;
+    for (int i = 0; i < weapons->count; i++)
+        if (DELIVERIES[rules->weapons[weapons->items[i]].delivery].item == item)
+            return &field.world->entities[entity_slot(unit->id)].ammo[i];
+    abort();
 }
 
 Entity *puppet(Entity *unit)

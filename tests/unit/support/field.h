@@ -24,7 +24,7 @@ void field_wall(int left, int top, int right, int bottom);
 
 void field_soldiers(int red, int blue);
 void field_point(float x, float y, float radius_m, Camp owner);
-void field_vehicle(Kind kind, Camp camp, float x, float y, float heading_deg);
+void field_vehicle(int type, Camp camp, float x, float y, float heading_deg);
 void field_guard(Camp camp, const Vec2 *route, int waypoint_count);
 
 void field_start(void);
@@ -32,8 +32,11 @@ void field_start_with_commanders(void);
 void field_end(void);
 
 Entity *soldier(Camp camp, int index);
-Entity *post(Kind kind, int index);
+Entity *post(int type, int index);
 Entity *put(Entity *unit, float x, float y, float heading_deg);
+
+/* Of the first of its weapons that looks like `item`. */
+uint8_t *ammo(const Entity *unit, Item item);
 
 /* Takes a unit from its bot and makes it very hard to kill. It stands still until told to walk. */
 Entity *puppet(Entity *unit);

@@ -11,6 +11,7 @@
 #define MAP_LAYER_NAME_SIZE 128
 #define MAP_MAX_NAMED_LAYERS 32
 #define MAP_MAX_LIST_LENGTH 20000
+#define MAP_MAX_CRATES 100000
 #define MAP_MAX_OBJECTS_BYTES (1 << 20)
 
 typedef struct LayerNames {
@@ -22,6 +23,7 @@ bool layer_names_add(LayerNames *names, const char *name, Problem *problem);
 
 typedef struct MapOptions {
     float cell_m;
+    const Rules *rules; /* with the types that a map can place; NULL for the built-in ones */
     LayerNames wall_layers, water_layers;
     bool is_linked;     /* a scenario names the map, and not the command line */
     InputFiles *inputs; /* gets each file that is read; may be NULL */
@@ -38,7 +40,7 @@ typedef struct MapLayer {
 } MapLayer;
 
 typedef struct MapFile {
-    MatchDef def; /* the terrain, with crates in it, and what the map places */
+    MatchDef def; /* the terrain, with plain crates in it, and what the map places; no rules */
     SourceLocations locations;
     Warnings warnings;
     MapLayer *layers;

@@ -6,12 +6,18 @@
 #include <stdio.h>
 
 #define SCENARIO_NAME_SIZE 64
-#define SCENARIO_MAX_SOLDIERS 100000
 
 /* How many of each a camp has. Those that the map places count toward it, and always play. */
 typedef struct Forces {
     int tanks, aircraft, guards, sentries, drones;
+    int of_type[MAX_TYPES]; /* as well as those, and as well as its plain soldiers */
 } Forces;
+
+/* A free-form value for clients: one msgpack value, or NULL. */
+typedef struct Meta {
+    char *bytes;
+    size_t size;
+} Meta;
 
 typedef struct TownSettings {
     int size;
@@ -44,8 +50,11 @@ typedef struct Scenario {
     PlacementSettings placement;
     char map_name[SCENARIO_NAME_SIZE];
     MatchDef map; /* the terrain and what it places; without cells, a town is generated */
-    char *meta;   /* one msgpack value, or NULL */
-    size_t meta_size;
+    Meta meta;
+    Meta type_metas[MAX_TYPES], weapon_metas[MAX_WEAPONS]; /* as given; see scenario_type_meta */
+    /* By type and built-in weapon: the row that holds the type's own changes to it, or NO_WEAPON.
+     */
+    uint8_t own_weapons[MAX_TYPES][BUILT_IN_WEAPONS];
     char *objects; /* of a Tiled map: one msgpack list, or NULL */
     size_t objects_size;
     MapSource map_source;
@@ -62,7 +71,11 @@ bool scenario_parse(Scenario *scenario, const char *path, const char *text, size
                     Problem *problem);
 void scenario_free(Scenario *scenario);
 
-/* For any key of a file but "extends". The value of one that is not in SETTINGS is YAML. */
+/* The row's own `meta`, or else that of the nearest row that it extends. */
+Meta scenario_type_meta(const Scenario *scenario, int type);
+Meta scenario_weapon_meta(const Scenario *scenario, int weapon);
+
+/* For any key of a file but "extends". A value that is not a number or a choice is YAML. */
 bool scenario_set(Scenario *scenario, const char *key, const char *value, Problem *problem);
 
 /* Replaces the map, and with it all that the old one placed. */
@@ -74,8 +87,8 @@ bool scenario_use_map(Scenario *scenario, const char *path, Problem *problem);
 bool scenario_build(const Scenario *scenario, uint64_t seed, MatchDef *def, Warnings *warnings,
                     Problem *problem);
 
-/* As a commented file that reads back to the same scenario. */
-void scenario_write(const Scenario *scenario, FILE *file);
+/* As a commented file that reads back to the same scenario. Both return false without memory. */
+bool scenario_write(const Scenario *scenario, FILE *file);
 
 /* Each setting with its value, range and meaning, as the Markdown tables in docs/scenarios.md. */
-void scenario_write_reference(const Scenario *scenario, FILE *file);
+bool scenario_write_reference(const Scenario *scenario, FILE *file);

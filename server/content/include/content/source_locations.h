@@ -8,10 +8,11 @@
 #define LOCATION_KEY_BASE "base"
 #define LOCATION_KEY_POINT "point"
 #define LOCATION_KEY_POST "post"
+#define LOCATION_KEY_SETTING "setting"
 
 typedef struct SourceLocation {
     const char *key; /* a scenario's key, or one of the above; not copied */
-    Vec2 position;   /* tells the placements of one key apart */
+    Vec2 position;   /* tells the placements or settings of one key apart */
     char *place;     /* "file:line:column" */
 } SourceLocation;
 

@@ -1,6 +1,7 @@
 #include "labels.h"
 
-#include "content/settings.h"
+#include <ctype.h>
+#include <stdio.h>
 
 #include <string.h>
 #include <strings.h>
@@ -63,7 +64,7 @@ static bool is_letter(char byte)
     return (byte & 0x80) || ((byte | ' ') >= 'a' && (byte | ' ') <= 'z');
 }
 
-Label label_read(const char *text)
+static Label read_built_in(const char *text)
 {
     char letters[MAX_LABEL_LENGTH];
     size_t used = 0;
@@ -87,4 +88,74 @@ Label label_read(const char *text)
     Camp camp = names[CAMP_RED] ? CAMP_RED : CAMP_BLUE;
     return label_or((Label){ROLE_NONE, names[CAMP_RED] == names[CAMP_BLUE] ? CAMP_NONE : camp},
                     read_compound(letters, used));
+}
+
+static const Role ROLES[BUILT_IN_TYPES] = {[TYPE_GUARD] = ROLE_GUARD,
+                                           [TYPE_DRONE] = ROLE_DRONE,
+                                           [TYPE_TANK] = ROLE_TANK,
+                                           [TYPE_AIRCRAFT] = ROLE_AIRCRAFT,
+                                           [TYPE_CRATE] = ROLE_CRATE};
+
+int label_type(Label label)
+{
+    int type = label.type;
+    for (int built_in = 0; built_in < BUILT_IN_TYPES && type == 0; built_in++)
+        type = ROLES[built_in] == label.role ? built_in : 0;
+    return type;
+}
+
+Label label_of_type(const Rules *rules, int type, Camp camp)
+{
+    int ancestor = type < BUILT_IN_TYPES ? type : rules_built_in_ancestor(rules, type);
+    return (Label){ROLES[ancestor], camp, type == ancestor ? 0 : type};
+}
+
+/* Its letters in lower case, with its digits or without. */
+static void squeeze(const char *text, bool keeps_digits, char squeezed[MAX_LABEL_LENGTH])
+{
+    size_t used = 0;
+    for (; *text && used < MAX_LABEL_LENGTH - 1; text++)
+        if (is_letter(*text) || (keeps_digits && isdigit((unsigned char)*text)))
+            squeezed[used++] = (char)tolower((unsigned char)*text);
+    squeezed[used] = '\0';
+}
+
+/* Whether the squeezed label is the name with at most a plural, a camp and numbers round it. */
+static bool names_type(const char *label, const char *name, Camp *camp)
+{
+    const char *found = strstr(label, name);
+    if (!found)
+        return false;
+    const char *after = found + strlen(name);
+    char around[MAX_LABEL_LENGTH];
+    char rest[MAX_LABEL_LENGTH];
+    snprintf(around, sizeof around, "%.*s%s", (int)(found - label), label, after + (*after == 's'));
+    squeeze(around, false, rest);
+    for (*camp = CAMP_RED; *camp < CAMP_COUNT; ++*camp)
+        if (strcmp(rest, CAMP_NAMES[*camp]) == 0)
+            return true;
+    return !*rest;
+}
+
+Label label_read(const char *text, const Rules *rules)
+{
+    Label label = read_built_in(text);
+    bool is_ground_or_objective =
+        label.role != ROLE_NONE && label.role != ROLE_CRATE && label.role <= ROLE_POINT;
+    if (!rules || rules->type_count == BUILT_IN_TYPES || is_ground_or_objective)
+        return label;
+    char squeezed[MAX_LABEL_LENGTH];
+    squeeze(text, true, squeezed);
+    size_t longest = 0;
+    for (int type = BUILT_IN_TYPES; type < rules->type_count; type++) {
+        char name[MAX_LABEL_LENGTH];
+        Camp camp = CAMP_NONE;
+        squeeze(rules->types[type].row.name, true, name);
+        if (rules->types[type].kind != KIND_SOLDIER && strlen(name) > longest &&
+            names_type(squeezed, name, &camp)) {
+            longest = strlen(name);
+            label = label_of_type(rules, type, camp);
+        }
+    }
+    return label;
 }

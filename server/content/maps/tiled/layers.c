@@ -48,12 +48,12 @@ static Label read_label(LayerWalk *walk, const Layer *layer, const char *path, L
     Properties properties = properties_read(loader, layer->node);
     Label label = {requested_role(walk, layer->name, path),
                    (Camp)properties_choice(loader, &properties, "camp", CAMP_NAMES, CAMP_NONE)};
-    Label own[] = {label_read(node_text(loader, layer->node, "class", "")),
-                   label_read(layer->name)};
+    Label own[] = {label_read(node_text(loader, layer->node, "class", ""), loader->options->rules),
+                   label_read(layer->name, loader->options->rules)};
     for (int i = 0; i < 2; i++) {
         /* Many maps call their lowest tile layer "Base", and mean no camp's base. */
         if (layer->kind != LAYER_OBJECTS)
-            own[i].role = (Role)role_ground(own[i].role);
+            own[i] = label_of_ground(label_ground(own[i]), own[i].camp);
         label = label_or(label, own[i]);
     }
     return label_or(label, of_group);

@@ -136,12 +136,24 @@ static void inherit(Loader *loader, Object *object, const Object *base)
     }
 }
 
-static Role choose_vehicle(Loader *loader, const Object *object)
+/* The property `kind` says which, or else the object's name. */
+static Label choose_vehicle(Loader *loader, const Object *object, Camp camp)
 {
-    static const char *const KINDS[] = {"tank", "aircraft", NULL};
-    bool flies = label_read(object->name).role == ROLE_AIRCRAFT;
-    return properties_choice(loader, &object->properties, "kind", KINDS, flies) ? ROLE_AIRCRAFT
-                                                                                : ROLE_TANK;
+    const Rules *rules = loader->options->rules;
+    const char *names[MAX_TYPES + 1] = {ROLE_NAMES[ROLE_TANK], ROLE_NAMES[ROLE_AIRCRAFT]};
+    int types[MAX_TYPES] = {TYPE_TANK, TYPE_AIRCRAFT};
+    int count = 2;
+    for (int type = BUILT_IN_TYPES; rules && type < rules->type_count; type++) {
+        if (!kind_is_vehicle(rules->types[type].kind))
+            continue;
+        names[count] = rules->types[type].row.name;
+        types[count++] = type;
+    }
+    int by_name = 0;
+    for (int i = 0, named = label_type(label_read(object->name, rules)); i < count; i++)
+        by_name = types[i] == named ? i : by_name;
+    return label_of_type(
+        rules, types[properties_choice(loader, &object->properties, "kind", names, by_name)], camp);
 }
 
 /* Maps made for other games give "owner" and "camp" other values, so those are no error. */
@@ -149,17 +161,18 @@ static Camp hinted_camp(const Properties *properties)
 {
     const Node *hint = properties_find(properties, "owner");
     hint = hint ? hint : properties_find(properties, "team");
-    return hint ? label_read(hint->text).camp : CAMP_NONE;
+    return hint ? label_read(hint->text, NULL).camp : CAMP_NONE;
 }
 
 static Label read_label(Loader *loader, const Object *object)
 {
     const Properties *properties = &object->properties;
-    Label label = label_or((Label){ROLE_NONE, hinted_camp(properties)}, label_read(object->class));
-    Label of_name = label_read(object->name);
+    Label label = label_or((Label){ROLE_NONE, hinted_camp(properties)},
+                           label_read(object->class, loader->options->rules));
+    Label of_name = label_read(object->name, loader->options->rules);
     Label of_layer = object->layer->label;
     if (object->tile && object->tile->ground != GROUND_OPEN)
-        of_layer.role = (Role)object->tile->ground;
+        of_layer = label_of_ground(object->tile->ground, of_layer.camp);
     /* A caption is for people, and "Red Square" is a place that nobody owns yet. */
     if (object->shape == SHAPE_TEXT)
         of_name.role = of_layer.role = ROLE_NONE;
@@ -167,7 +180,7 @@ static Label read_label(Loader *loader, const Object *object)
         of_name.camp = CAMP_NONE;
     label = label_or(label_or(label, of_name), of_layer);
     if (label.role == ROLE_VEHICLE)
-        label.role = choose_vehicle(loader, object);
+        label = choose_vehicle(loader, object, label.camp);
     if (label.role == ROLE_POINT)
         label.camp =
             (Camp)properties_choice(loader, properties, "owner", CAMP_NAMES, (int)label.camp);

@@ -87,7 +87,7 @@ static bool is_worth_sending(const Object *object)
     for (const Properties *source = &object->properties; source; source = source->inherited)
         has_properties |= source->count > 0;
     return has_properties || *object->name || object->label.role >= ROLE_BASE ||
-           (*object->class && label_read(object->class).role == ROLE_NONE);
+           (*object->class && label_read(object->class, NULL).role == ROLE_NONE);
 }
 
 /* The count is known only at the end, so the list's header takes msgpack's fixed-size form. */

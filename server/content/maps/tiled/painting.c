@@ -105,7 +105,7 @@ static bool paint_tile(Terrain *terrain, int64_t left, int64_t top, int side, Gr
 static int paint_chunk(Drawing *drawing, const Layer *layer, const Chunk *chunk, Terrain *terrain)
 {
     uint32_t *ids = tile_data_decode(&drawing->loader, chunk);
-    Ground of_layer = role_ground(layer->label.role);
+    Ground of_layer = label_ground(layer->label);
     bool matters = ids && (of_layer != GROUND_OPEN || drawing->tilesets.has_ground);
     Extent first = tile_extent(drawing, layer, chunk->x, chunk->y);
     int side = drawing->cells_per_tile;
@@ -165,7 +165,7 @@ static void check_cost_of_objects(Drawing *drawing, const Terrain *terrain)
     int64_t cost = 0;
     for (const Object *object = drawing->objects; object; object = object->next) {
         Figure figure = figure_of(object);
-        if (role_ground(object->label.role) != GROUND_OPEN)
+        if (label_ground(object->label) != GROUND_OPEN)
             cost += raster_cost(terrain, &figure);
         if (cost > TILED_MAX_WORK)
             loader_refuse(&drawing->loader, object->place,
@@ -180,7 +180,7 @@ static void paint_objects(Drawing *drawing, Terrain *terrain)
     for (const Object *object = drawing->objects; object && !drawing->loader.failed;
          object = object->next) {
         Figure figure = figure_of(object);
-        Ground ground = role_ground(object->label.role);
+        Ground ground = label_ground(object->label);
         if (ground != GROUND_OPEN && !raster_paint(terrain, &figure, ground))
             loader_out_of_memory(&drawing->loader);
     }

@@ -86,7 +86,7 @@ static bool place_vehicle(const Placer *placer, const Object *object)
     double heading_deg = properties_number(placer->loader, &object->properties, "heading_deg", -360,
                                            360, false, (double)object->rotation_deg);
     return match_def_add_post(
-        placer->def, (PostDef){.kind = object->label.role == ROLE_TANK ? KIND_TANK : KIND_AIRCRAFT,
+        placer->def, (PostDef){.type = label_type(object->label),
                                .camp = object->label.camp,
                                .position = centre_of(placer, object),
                                .heading = angle_wrap(radians_from_degrees((float)heading_deg))});
@@ -115,8 +115,9 @@ static int trace_route(const Placer *placer, const Object *object, Vec2 *route)
 static bool place_guard(const Placer *placer, const Object *object)
 {
     Vec2 *route = calloc(2 * (size_t)object->corner_count, sizeof *route);
-    bool stored = route && match_def_add_guard(placer->def, object->label.camp, route,
-                                               trace_route(placer, object, route));
+    bool stored =
+        route && match_def_add_guard(placer->def, label_type(object->label), object->label.camp,
+                                     route, trace_route(placer, object, route));
     free(route);
     return stored;
 }
@@ -125,7 +126,7 @@ static bool place_drone(const Placer *placer, const Object *object)
 {
     Vec2 centre = centre_of(placer, object);
     return match_def_add_post(placer->def,
-                              (PostDef){.kind = KIND_DRONE,
+                              (PostDef){.type = label_type(object->label),
                                         .camp = object->label.camp,
                                         .position = centre,
                                         .area = is_marker(placer, object)
@@ -199,9 +200,32 @@ static void warn_of_unknown(Loader *loader, Tally unknown)
     Problem fault;
     problem_set(&fault,
                 "this object has a camp but places nothing, as \"%.40s\" is not base, point, tank, "
-                "aircraft, guard or drone%s",
+                "aircraft, guard or drone, nor a type that extends one of those four%s",
                 label, spelling_hint(&spelling, "").text);
     warn(loader, unknown, fault.message);
+}
+
+/* Only plain crates can stay in the terrain. */
+static void lift_added_crates(Drawing *drawing, MatchDef *def)
+{
+    Terrain *terrain = &def->terrain;
+    const Rules *rules = drawing->loader.options->rules;
+    if (!rules || rules->type_count == BUILT_IN_TYPES)
+        return;
+    for (int cell = 0, count = 0; cell < terrain_cell_count(terrain); cell++) {
+        int type = label_of_ground((Ground)terrain->cells[cell], CAMP_NONE).type;
+        if (type == 0)
+            continue;
+        terrain->cells[cell] = GROUND_OPEN;
+        if (++count > MAP_MAX_CRATES)
+            loader_refuse(&drawing->loader, drawing->root->place,
+                          "the map has more than the limit of %d crates", MAP_MAX_CRATES);
+        else if (!match_def_add_post(def,
+                                     (PostDef){type, CAMP_NONE, terrain_centre_of(terrain, cell)}))
+            loader_out_of_memory(&drawing->loader);
+        if (drawing->loader.failed)
+            return;
+    }
 }
 
 void drawing_place_objects(Drawing *drawing, MapFile *map)
@@ -237,4 +261,5 @@ void drawing_place_objects(Drawing *drawing, MapFile *map)
          "this object is left out, as it has no camp; give it the property camp, red or blue");
     warn(loader, buried, "this crate is left out, as it is in a wall, in water or off the map");
     warn_of_unknown(loader, unknown);
+    lift_added_crates(drawing, &map->def);
 }

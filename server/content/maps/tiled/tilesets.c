@@ -43,7 +43,7 @@ static Tile read_tile(Loader *loader, const Node *node, Tile tile)
     const char *class = node_class(loader, node);
     if (*class) {
         tile.class = class;
-        tile.ground = role_ground(label_read(class).role);
+        tile.ground = label_ground(label_read(class, loader->options->rules));
     }
     tile.size_px =
         node->is_xml
@@ -113,7 +113,8 @@ static const Tileset *read_tileset(Loader *loader, const Node *root)
     int column = alignment % 3;
     int row = alignment / 3;
     tileset->plain = (Tile){.class = "", .anchor = {0.5f * (float)column, 0.5f * (float)row}};
-    tileset->plain.ground = role_ground(label_read(node_text(loader, root, "class", "")).role);
+    tileset->plain.ground =
+        label_ground(label_read(node_text(loader, root, "class", ""), loader->options->rules));
     tileset->plain.size_px = read_size(loader, root, "tilewidth", "tileheight", (Vec2){0});
     tileset->has_ground = tileset->plain.ground != GROUND_OPEN;
     read_tiles(loader, root, tileset);

@@ -7,10 +7,10 @@
 /* 0 <= result < 360 */
 float wire_degrees(float radians);
 
-SalientEntity entity_exactly(const Entity *entity);
+SalientEntity entity_exactly(const Rules *rules, const Entity *entity);
 SalientScore score_of(const Frame *frame);
 SalientOrder order_to_wire(const Order *order);
-SalientKill kill_to_wire(const Event *event);
+SalientKill kill_to_wire(const Rules *rules, const Event *event);
 
 /* Has the id 0 while the player is dead, or has no soldier. */
 SalientOwnUnit own_unit_of(const Frame *frame, int player);

@@ -16,11 +16,6 @@
 /* For a walk that no flow field has measured. */
 #define USUAL_DETOUR 1.3f
 
-static const float STRENGTH[KIND_COUNT] = {[KIND_SOLDIER] = 1.0f,
-                                           [KIND_GUARD] = 1.5f,
-                                           [KIND_DRONE] = 0.5f,
-                                           [KIND_TANK] = 5.0f,
-                                           [KIND_AIRCRAFT] = 1.0f};
 #define RESPAWNING_STRENGTH 0.5f
 
 void commanders_init(Commanders *commanders, Arena *arena, Navigator *nav, const Alarms *alarms)
@@ -50,9 +45,9 @@ static void tally_teams(Commanders *commanders)
         const Entity *soldier = &world->entities[slot];
         const Entity *vehicle = world_living(world, soldier->seat);
         TeamReport *report = &commanders->teams[world->slots[slot].team];
-        report->strength += entity_is_alive(soldier)
-                                ? STRENGTH[vehicle ? vehicle->kind : KIND_SOLDIER]
-                                : RESPAWNING_STRENGTH;
+        const Entity *fighter = vehicle && vehicle->seat == soldier->id ? vehicle : soldier;
+        report->strength += entity_is_alive(soldier) ? world_profile(world, fighter)->strength
+                                                     : RESPAWNING_STRENGTH;
         if (is_on_foot(soldier)) {
             report->centre =
                 vec2_lerp(report->centre, soldier->position, 1.0f / (float)++report->on_foot);
@@ -97,7 +92,7 @@ static void tally_enemies(Commanders *commanders)
                         : NO_POINT;
         if (point != NO_POINT)
             commanders->enemy_strength[camp_opponent(enemy->camp)][point] +=
-                STRENGTH[enemy->kind] * (1.0f - (float)age_ticks / MEMORY_TICKS);
+                world_profile(world, enemy)->strength * (1.0f - (float)age_ticks / MEMORY_TICKS);
     }
 }
 
@@ -139,7 +134,7 @@ static Option describe(Commanders *commanders, int team, int point)
         .owner = world->points[point].owner,
         .progress = state->camp == CAMP_RED ? world->points[point].progress
                                             : -world->points[point].progress,
-        .travel_s = distance_m / world->rules->soldier.body.speed_mps,
+        .travel_s = distance_m / world->rules->types[TYPE_SOLDIER].speed_mps,
         .enemy_strength = commanders->enemy_strength[state->camp][point],
         .committed = others > 0.1f ? others : 0.0f,
     };

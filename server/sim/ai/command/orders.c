@@ -4,7 +4,7 @@
 
 bool orders_can_reach(const Navigator *nav, const Team *team, int point)
 {
-    const Clearance *clearance = navigator_clearance(nav, KIND_SOLDIER);
+    const Clearance *clearance = sizes_on_foot(&nav->sizes);
     const Zone *base = &nav->world->base_zones[team->base];
     const Zone *target = &nav->world->point_zones[point];
     return target->count > 0 && clearance_region(clearance, target->cells[0]) ==

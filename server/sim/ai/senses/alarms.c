@@ -2,7 +2,7 @@
 
 #define SPREAD_EVERY_TICKS 6
 
-/* A tank unseen for longer than this has probably moved on. */
+/* Armour unseen for longer than this has probably moved on. */
 #define ARMOUR_MEMORY_TICKS (8 * TICKS_PER_SECOND)
 
 void alarms_init(Alarms *alarms, Arena *arena, const World *world)
@@ -47,9 +47,10 @@ void alarms_spread(Alarms *alarms, const World *world)
         contact->alarm_raised = enemy && world->tick - contact->tick <= lifetime_ticks;
         if (!contact->alarm_raised)
             continue;
-        GridEntry entry = {.position = contact->position, .slot = slot, .kind = enemy->kind};
+        GridEntry entry = {.position = contact->position, .slot = slot, .type = enemy->type};
         grid_add(&alarms->raised[camp_opponent(enemy->camp)], entry);
-        if (enemy->kind == KIND_TANK && world->tick - contact->tick <= ARMOUR_MEMORY_TICKS)
+        if (world_profile(world, enemy)->is_armour &&
+            world->tick - contact->tick <= ARMOUR_MEMORY_TICKS)
             grid_add(&alarms->armour[camp_opponent(enemy->camp)], entry);
     }
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {

@@ -14,7 +14,7 @@ typedef struct Contact {
 typedef struct Alarms {
     Contact *contacts; /* by the enemy's slot; each belongs to that enemy's opponent */
     Grid raised[CAMP_COUNT];
-    Grid armour[CAMP_COUNT]; /* the recent alarms about tanks */
+    Grid armour[CAMP_COUNT]; /* the recent alarms about armour */
 } Alarms;
 
 void alarms_init(Alarms *alarms, Arena *arena, const World *world);

@@ -69,8 +69,8 @@ void senses_update(Senses *senses, Entity *unit, Navigator *nav, Alarms *alarms)
     if (kind_is_person(unit->kind) && enemy == NO_ENTITY)
         attend_to_the_unseen(senses, unit, nav, alarms);
     if (unit->kind == KIND_SOLDIER) {
-        const Contact *tank = alarms_nearest(alarms, &alarms->armour[unit->camp], unit->position,
-                                             1.1f * world->rules->tank.scan_m);
-        senses->armour = tank ? tank->enemy : NO_ENTITY;
+        const Contact *armour = alarms_nearest(alarms, &alarms->armour[unit->camp], unit->position,
+                                               1.1f * world->profiles.farthest_armour_sight_m);
+        senses->armour = armour ? armour->enemy : NO_ENTITY;
     }
 }

@@ -9,7 +9,7 @@ typedef struct Senses {
     uint32_t enemy_since_tick; /* when it picked that one */
     uint32_t sighting_tick;    /* when it last saw any; 0 for never */
     EntityId alarm;            /* the enemy of the nearest alarm in reach */
-    EntityId armour;           /* and of the nearest about a tank that could fire on it */
+    EntityId armour;           /* and of the nearest about armour that could fire on it */
     Vec2 noise;
     uint32_t noise_tick; /* 0 for never */
 } Senses;

@@ -32,6 +32,9 @@ static void look_at(Look *look, int index)
     if (!entry->airborne && !entity_is_airborne(look->unit) &&
         !world_line_of_sight(look->world, look->unit->position, entry->position))
         return;
+    if (look->world->smoke.count > 0 &&
+        world_smoke_hides(look->world, look->unit->position, entry->position))
+        return;
     Entity *enemy = &look->world->entities[entry->slot];
     enemy->exposed_until_tick = look->exposure_tick;
     if (!entry->active)

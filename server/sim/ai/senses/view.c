@@ -7,64 +7,26 @@ typedef struct Cone {
     Vec2 edge; /* the cosine and sine of half its width */
 } Cone;
 
-static float danger_to_tank(const GridEntry *enemy)
-{
-    if (enemy->airborne)
-        return 0.05f;
-    if (enemy->kind == KIND_TANK)
-        return 20.0f;
-    return enemy->holds_launcher ? 6.0f : 1.0f;
-}
-
-static float worth_to_aircraft(const GridEntry *enemy)
-{
-    if (enemy->kind == KIND_DRONE)
-        return 0.0f;
-    return enemy->kind == KIND_TANK ? 10.0f : 1.0f;
-}
-
-static float worth_to_person(const Entity *person, const GridEntry *enemy)
-{
-    if (!kind_is_vehicle(enemy->kind))
-        return 1.0f;
-    if (person->missiles > 0)
-        return enemy->kind == KIND_TANK ? 4.0f : 0.5f;
-    if (enemy->kind == KIND_TANK)
-        return person->kind == KIND_GUARD ? 0.05f : 0.0f;
-    return 0.2f;
-}
-
-static inline float worth(const Entity *unit, const GridEntry *enemy)
-{
-    if (kind_is_person(unit->kind))
-        return worth_to_person(unit, enemy);
-    if (unit->kind == KIND_TANK)
-        return danger_to_tank(enemy);
-    if (unit->kind == KIND_AIRCRAFT)
-        return worth_to_aircraft(enemy);
-    return enemy->airborne ? 0.0f : kind_is_person(enemy->kind) ? 1.0f : 0.05f;
-}
-
 /* Turns the squared distances that the view holds from `first` on into urgencies. */
-static inline void weigh(View *view, int first, const Entity *unit)
+static inline void weigh(View *view, int first, const float *worths)
 {
     for (int i = first; i < view->count; i++) {
         const GridEntry *enemy = view->enemies[i];
         view->urgencies[i] =
-            (float)enemy->active * worth(unit, enemy) / (sqrtf(view->urgencies[i]) + 5.0f);
+            (float)enemy->active *
+            worths[worth_index(enemy->type, enemy->airborne, enemy->holds_launcher)] /
+            (sqrtf(view->urgencies[i]) + 5.0f);
     }
 }
 
-static float sight_range_m(const World *world, Kind kind)
+static float sight_range_m(const World *world, const TypeDef *type)
 {
-    const Rules *rules = world->rules;
-    if (kind == KIND_TANK)
-        return rules->tank.scan_m;
-    if (kind == KIND_DRONE)
-        return 0.7072f * rules->drone.box_m;
+    if (type->scan_m > 0.0f)
+        return type->scan_m;
+    if (type->box_m > 0.0f)
+        return 0.7072f * type->box_m;
     float sight_m = daylight_sight_m(world);
-    return kind == KIND_AIRCRAFT ? rules->aircraft.sight_m * sight_m / rules->senses.sight_m
-                                 : sight_m;
+    return type->sight_m > 0.0f ? type->sight_m * sight_m / world->rules->senses.sight_m : sight_m;
 }
 
 /* Which of two enemies stays in a full view. In every other turn it goes by lot, as the most urgent
@@ -97,7 +59,7 @@ static Cone cone_of(const World *world, const Entity *unit)
 {
     /* Below any real cosine, so that rounding leaves no blind line behind. */
     const Vec2 all_round = {-2.0f, 0.0f};
-    bool has_cone = kind_is_person(unit->kind) || unit->kind == KIND_AIRCRAFT;
+    bool has_cone = world_type(world, unit)->scan_m + world_type(world, unit)->box_m == 0.0f;
     float half_width = 0.5f * radians_from_degrees(world->rules->senses.cone_deg);
     return (Cone){vec2_from_angle(unit->heading),
                   has_cone ? vec2_from_angle(half_width) : all_round};
@@ -153,25 +115,26 @@ void view_gather(View *view, const World *world, const Entity *unit, Glance glan
     /* A copy, which stays in registers while the view is written. */
     const Entity self = *unit;
     Cone cone = cone_of(world, unit);
-    float range_m = sight_range_m(world, self.kind);
+    float range_m = sight_range_m(world, world_type(world, unit));
+    float box_m = world_type(world, unit)->box_m;
+    const float *worths = profile_worths(&world->profiles, unit);
     GridQuery query = grid_near_within(&world->camps[camp_opponent(self.camp)], self.position,
                                        range_m, cone_bounds(cone, self.position, range_m));
     int weighed = view->count = 0;
     while (grid_next_span(&query)) {
         while (query.next != query.end) {
             if (view->count == VIEW_CAPACITY) {
-                weigh(view, weighed, &self);
+                weigh(view, weighed, worths);
                 halve(view, glance);
                 weighed = view->count;
             }
             int count = int_min((int)(query.end - query.next), VIEW_CAPACITY - view->count);
             int first = view->count;
             add_those_in_cone(view, query.next, count, self.position, cone, range_m);
-            if (self.kind == KIND_DRONE)
-                drop_those_outside(view, first,
-                                   rect_around(self.position, 0.5f * world->rules->drone.box_m));
+            if (box_m > 0.0f)
+                drop_those_outside(view, first, rect_around(self.position, 0.5f * box_m));
             query.next += count;
         }
     }
-    weigh(view, weighed, &self);
+    weigh(view, weighed, worths);
 }

@@ -1,14 +1,19 @@
 #include "soldier.h"
 
 #include "steering.h"
+#include "weapon_choice.h"
 
-/* Further off than this, soldiers close in by bounds: half move while the others shoot. */
-#define CLOSE_RANGE_M 22.0f
+/* Further off than suits their weapon, soldiers close in by bounds: half move while the others
+ * shoot. */
 #define BOUND_TICKS (5 * TICKS_PER_SECOND / 2)
 
 /* Nearer than this, turning to run is worse than fighting on. */
 #define CORNERED_M 12.0f
 #define BADLY_HURT_SHARE 0.35f
+
+/* Hit in the last moment and down to this share of its health, a soldier throws smoke. */
+#define SMOKE_BELOW_SHARE 0.7f
+#define UNDER_FIRE_S 1.0f
 
 #define COVER_SEARCH_M 8.0f
 #define COVER_TRIES 10
@@ -29,7 +34,7 @@ static bool is_hidden_from(const Bot *bot, Vec2 spot, Vec2 threat)
 
 static bool find_cover(const Bot *bot, Vec2 threat, Vec2 *cover)
 {
-    const Clearance *clearance = navigator_clearance(bot->nav, KIND_SOLDIER);
+    const Clearance *clearance = navigator_clearance(bot->nav, bot->self);
     Vec2 position = bot->self->position;
     float nearest_m = is_hidden_from(bot, position, threat) ? 0.0f : INFINITY;
     *cover = position;
@@ -55,8 +60,8 @@ static bool has_company(const Bot *bot)
     for (const GridEntry *mate = grid_next(&query); mate; mate = grid_next(&query)) {
         if (!mate->active || mate->airborne)
             continue;
-        mates += mate->kind == KIND_TANK ? COMPANY_SIZE : 1;
-        launcher |= bot->world->entities[mate->slot].missiles > 0;
+        mates += bot->world->profiles.of[mate->type].is_armour ? COMPANY_SIZE : 1;
+        launcher |= world_can_pierce(bot->world, &bot->world->entities[mate->slot]);
         if (mates >= COMPANY_SIZE || (launcher && mates >= 2))
             return true;
     }
@@ -68,7 +73,7 @@ static const Contact *outmatching_tank(Soldier *soldier, const Bot *bot)
     if (!bot_is_past(bot, soldier->company_until_tick))
         return NULL;
     const Contact *tank = alarms_find(bot->alarms, bot->world, bot->senses->armour);
-    if (!tank || (bot->self->missiles > 0 && bot->senses->enemy == tank->enemy))
+    if (!tank || (world_can_pierce(bot->world, bot->self) && bot->senses->enemy == tank->enemy))
         return NULL;
     if (!has_company(bot))
         return tank;
@@ -78,8 +83,8 @@ static const Contact *outmatching_tank(Soldier *soldier, const Bot *bot)
 
 static bool should_retreat(const Bot *bot, const Entity *enemy)
 {
-    return enemy && !entity_is_airborne(enemy) && bot->self->medkits > 0 &&
-           (float)bot->self->hp <= BADLY_HURT_SHARE * (float)bot->rules->soldier.body.hp;
+    return enemy && !entity_is_airborne(enemy) && world_can_heal(bot->world, bot->self) &&
+           (float)bot->self->hp <= BADLY_HURT_SHARE * (float)bot->type->hp;
 }
 
 static void consider_cover(Soldier *soldier, const Bot *bot, const Entity *enemy,
@@ -94,7 +99,7 @@ static void consider_cover(Soldier *soldier, const Bot *bot, const Entity *enemy
         return;
     }
     if (!found) {
-        const Clearance *clearance = navigator_clearance(bot->nav, KIND_SOLDIER);
+        const Clearance *clearance = navigator_clearance(bot->nav, bot->self);
         Vec2 away = steer_off_walls(clearance, bot->self->position,
                                     steer_flee(bot->self->position, threat, COVER_SEARCH_M));
         soldier->cover = clearance_slide(clearance, bot->self->position, away);
@@ -126,10 +131,9 @@ bool soldier_take_cover(Soldier *soldier, const Bot *bot, Intent *intent)
     bot->self->state = STATE_EVADE;
     *intent = arrived && tank ? intent_face(bot->self->position, tank->position) : (Intent){0};
     if (!arrived)
-        intent->move = navigator_to_spot(bot->nav, bot->self, soldier->cover,
-                                         bot->rules->soldier.body.speed_mps, 3.0f * COVER_SEARCH_M)
+        intent->move = navigator_to_spot(bot->nav, bot->self, soldier->cover, bot->type->speed_mps,
+                                         3.0f * COVER_SEARCH_M)
                            .move;
-    intent->item = ITEM_RIFLE;
     return true;
 }
 
@@ -138,27 +142,49 @@ static bool is_its_turn_to_move(const Bot *bot)
     return (bot->world->tick / BOUND_TICKS + (uint32_t)entity_slot(bot->self->id)) % 2 == 0;
 }
 
+/* Smoke only helps against an enemy who is far enough off to be on the other side of it. */
+static bool throw_smoke(const Bot *bot, const Entity *enemy, Intent *intent)
+{
+    Choice smoke;
+    Vec2 position = bot->self->position;
+    if ((float)bot->self->hp > SMOKE_BELOW_SHARE * (float)bot->type->hp ||
+        !bot_is_recent(bot, bot->world->wounds[entity_slot(bot->self->id)].tick, UNDER_FIRE_S) ||
+        !weapon_choose_smoke(bot, &smoke) ||
+        vec2_within(position, enemy->position, CORNERED_M + smoke.def->smoke_m))
+        return false;
+    float throw_m = float_min(smoke.def->smoke_m, smoke.reach_m);
+    Vec2 mark = vec2_mul_add(position, vec2_direction(position, enemy->position), throw_m);
+    *intent = bot_aim(bot, (Intent){.weapon = smoke.weapon}, mark, smoke.ready_tick);
+    return true;
+}
+
 Intent soldier_fight(Soldier *soldier, const Bot *bot, const Entity *enemy)
 {
-    const SoldierDef *def = &bot->rules->soldier;
-    const Gear *gear = bot_gear(bot);
+    Intent intent;
+    if (bot->profile->smokes && throw_smoke(bot, enemy, &intent)) {
+        bot->self->state = STATE_ATTACK;
+        return intent;
+    }
+    Choice choice = weapon_choose(bot, enemy);
     float distance_m = vec2_distance(bot->self->position, enemy->position);
-    bool missile_ready = bot->self->missiles > 0 && bot_is_past(bot, gear->missile_ready_tick);
-    bool uses_launcher =
-        enemy->kind == KIND_TANK || (enemy->kind == KIND_AIRCRAFT && missile_ready);
-    bool in_range =
-        distance_m <= (uses_launcher ? def->launcher.ordnance.range_m : def->rifle.range_m);
+    bool in_range = distance_m <= choice.reach_m;
+    intent = (Intent){.weapon = choice.weapon};
 
-    Intent intent = {.item = uses_launcher ? ITEM_LAUNCHER : ITEM_RIFLE};
-    if (!in_range || enemy->kind == KIND_AIRCRAFT ||
-        (distance_m > CLOSE_RANGE_M && is_its_turn_to_move(bot)))
+    /* A short weapon is worth a dash at an enemy who is close by. */
+    if (!in_range && distance_m <= bot->type->detour_m && !entity_is_airborne(enemy)) {
+        Way way = navigator_to_spot(bot->nav, bot->self, enemy->position, bot->type->speed_mps,
+                                    2.0f * bot->type->detour_m);
+        intent.move = way.move;
+        if (way.status != WAY_NONE && vec2_within(way.end, enemy->position, choice.reach_m)) {
+            bot_declare(bot, STATE_CHASE, enemy->position, bot->type->detour_m);
+            return intent;
+        }
+    }
+    if (!in_range || type_is_aircraft(world_type(bot->world, enemy)) ||
+        (distance_m > weapon_preferred_range_m(&choice) && is_its_turn_to_move(bot)))
         intent.move = soldier_follow_order(soldier, bot).move;
     if (!in_range)
         return intent;
     bot->self->state = STATE_ATTACK;
-    if (uses_launcher)
-        return bot_aim(bot, intent,
-                       steer_lead(bot->self->position, enemy, def->launcher.ordnance.speed_mps),
-                       gear->missile_ready_tick);
-    return bot_aim(bot, intent, enemy->position, gear->gun_ready_tick);
+    return weapon_fire_at(bot, intent, &choice, enemy);
 }

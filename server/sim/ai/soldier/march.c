@@ -24,7 +24,7 @@ static float trait(const Bot *bot, uint32_t number)
 
 static Intent walk(Vec2 move)
 {
-    return (Intent){.move = move, .item = ITEM_RIFLE};
+    return (Intent){.move = move};
 }
 
 /* A place off to one side of the direct way, so that a team arrives by several streets. */
@@ -32,10 +32,10 @@ static bool find_flank(const Bot *bot, const Objective *objective, float direct_
 {
     uint32_t squad = (uint32_t)(entity_slot(bot->self->id) - 1) / SQUAD_SIZE +
                      bot->world->teams[bot->self->team].order_serial;
-    float draw = trait(bot, squad) / float_max(bot->rules->soldier.flank_share, 1e-6f);
+    float draw = trait(bot, squad) / float_max(bot->type->flank_share, 1e-6f);
     if (draw >= 1.0f || direct_m < MIN_FLANK_M)
         return false;
-    const Clearance *clearance = navigator_clearance(bot->nav, KIND_SOLDIER);
+    const Clearance *clearance = navigator_clearance(bot->nav, bot->self);
     Vec2 position = bot->self->position;
     Vec2 line = vec2_sub(objective->position, position);
     Vec2 aside = vec2_mul_add(vec2_mul_add(position, line, 0.65f), vec2_right(line),
@@ -60,7 +60,7 @@ static void pick_spot(Soldier *soldier, const Bot *bot, int point)
 
 static Intent advance(Soldier *soldier, const Bot *bot, const Objective *objective)
 {
-    float speed_mps = bot->rules->soldier.body.speed_mps;
+    float speed_mps = bot->type->speed_mps;
     if (soldier->approach == APPROACH_FLANK) {
         Way way = navigator_to_spot(bot->nav, bot->self, soldier->spot, speed_mps,
                                     soldier->flank_limit_m);
@@ -97,7 +97,7 @@ static Intent stand_watch(Soldier *soldier, const Bot *bot, Vec2 centre)
         soldier->gaze_until_tick = bot_after(bot, random_range(&bot->world->random, 2.0f, 5.0f));
     }
     bot->self->state = STATE_HOLD;
-    return (Intent){.aim = soldier->gaze, .face_aim = true, .item = ITEM_RIFLE};
+    return (Intent){.aim = soldier->gaze, .face_aim = true};
 }
 
 static Intent take_point(Soldier *soldier, const Bot *bot, const Objective *objective)
@@ -108,9 +108,8 @@ static Intent take_point(Soldier *soldier, const Bot *bot, const Objective *obje
     if (soldier->approach == APPROACH_SETTLED && inside)
         return stand_watch(soldier, bot, objective->position);
 
-    Way way =
-        navigator_to_spot(bot->nav, bot->self, soldier->spot, bot->rules->soldier.body.speed_mps,
-                          4.0f * objective->radius_m + WAYPOINT_M);
+    Way way = navigator_to_spot(bot->nav, bot->self, soldier->spot, bot->type->speed_mps,
+                                4.0f * objective->radius_m + WAYPOINT_M);
     bool gives_up = way.status == WAY_NONE || bot_is_past(bot, soldier->spot_deadline_tick);
     if (inside && (gives_up || way.distance_m < 0.7f))
         soldier->approach = APPROACH_SETTLED;
@@ -121,8 +120,8 @@ static Intent take_point(Soldier *soldier, const Bot *bot, const Objective *obje
 
 static Intent follow_route(Soldier *soldier, const Bot *bot, const Objective *objective)
 {
-    Way way = navigator_to_spot(bot->nav, bot->self, objective->position,
-                                bot->rules->soldier.body.speed_mps, SEARCH_NO_LIMIT);
+    Way way = navigator_to_spot(bot->nav, bot->self, objective->position, bot->type->speed_mps,
+                                SEARCH_NO_LIMIT);
     /* The team stops in a loose ring, each at its own distance. */
     float stop_m = objective->stays ? (0.2f + 0.8f * trait(bot, bot->self->id)) * WAYPOINT_M
                                     : 0.5f * WAYPOINT_M;
@@ -135,9 +134,8 @@ static Intent follow_route(Soldier *soldier, const Bot *bot, const Objective *ob
 
 static Intent stroll(Soldier *soldier, const Bot *bot)
 {
-    Vec2 move = steer_wander(&bot->world->random, &soldier->gaze,
-                             0.25f * bot->rules->soldier.body.speed_mps);
-    move = steer_off_walls(navigator_clearance(bot->nav, KIND_SOLDIER), bot->self->position, move);
+    Vec2 move = steer_wander(&bot->world->random, &soldier->gaze, 0.25f * bot->type->speed_mps);
+    move = steer_off_walls(navigator_clearance(bot->nav, bot->self), bot->self->position, move);
     soldier->gaze = vec2_angle(move);
     bot_declare(bot, STATE_WANDER, bot->self->position, 0.0f);
     return walk(steer_keep_apart(bot->world, bot->self, move));
@@ -164,7 +162,7 @@ Intent soldier_follow_order(Soldier *soldier, const Bot *bot)
 static bool is_near_route(const Soldier *soldier, const Bot *bot, Vec2 place)
 {
     const Goal *goal = &bot->world->goals[entity_slot(bot->self->id)];
-    float detour_m = bot->rules->soldier.detour_m;
+    float detour_m = bot->type->detour_m;
     if (!vec2_within(bot->self->position, place, detour_m))
         return false;
     if (soldier->approach >= APPROACH_SPREAD)
@@ -192,11 +190,11 @@ static void consider_lead(Soldier *soldier, const Bot *bot)
 
 bool soldier_look_into_lead(Soldier *soldier, const Bot *bot, Intent *intent)
 {
-    const SoldierDef *def = &bot->rules->soldier;
+    const TypeDef *def = bot->type;
     if (bot_is_past(bot, soldier->next_lead_tick))
         consider_lead(soldier, bot);
     if (!bot_is_past(bot, soldier->lead_until_tick)) {
-        Way way = navigator_to_spot(bot->nav, bot->self, soldier->lead, def->body.speed_mps,
+        Way way = navigator_to_spot(bot->nav, bot->self, soldier->lead, def->speed_mps,
                                     1.7f * def->detour_m);
         if (way.status != WAY_NONE && way.distance_m > 2.0f) {
             bot->self->state = STATE_CHASE;

@@ -2,7 +2,7 @@
 
 #include "seats.h"
 
-/* Out of sight and unhurt for this long, a soldier dares to put its rifle down. */
+/* Out of sight and unhurt for this long, a soldier dares to put its weapon down. */
 #define CALM_S 1.5f
 
 #define PATIENT_SEARCH_M 8.0f
@@ -12,7 +12,7 @@
 static bool needs_healing(const Bot *bot, const Entity *person)
 {
     return (float)person->hp <=
-           bot->rules->soldier.heal_below_share * (float)rules_full_hp(bot->rules, person->kind);
+           bot->type->heal_below_share * (float)world_type(bot->world, person)->hp;
 }
 
 static bool is_calm(const Bot *bot)
@@ -28,10 +28,10 @@ static EntityId find_patient(const Bot *bot)
         grid_near(&bot->world->camps[bot->self->camp], bot->self->position, PATIENT_SEARCH_M);
     for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
         const Entity *mate = &bot->world->entities[entry->slot];
-        bool helpless = mate->medkits == 0 || mate->player != NO_PLAYER;
-        if (grid_entry_is_on_foot(entry) && helpless && needs_healing(bot, mate) &&
-            clearance_line_is_clear(navigator_clearance(bot->nav, KIND_SOLDIER),
-                                    bot->self->position, mate->position))
+        bool helpless = !world_can_heal(bot->world, mate) || mate->player != NO_PLAYER;
+        if (world_is_on_foot(bot->world, entry) && helpless && needs_healing(bot, mate) &&
+            clearance_line_is_clear(navigator_clearance(bot->nav, bot->self), bot->self->position,
+                                    mate->position))
             return mate->id;
     }
     return NO_ENTITY;
@@ -39,7 +39,7 @@ static EntityId find_patient(const Bot *bot)
 
 static const Entity *choose_patient(Soldier *soldier, const Bot *bot)
 {
-    if (bot->self->medkits == 0 || !is_calm(bot))
+    if (!world_can_heal(bot->world, bot->self) || !is_calm(bot))
         return NULL;
     if (needs_healing(bot, bot->self))
         return bot->self;
@@ -58,18 +58,21 @@ static const Entity *choose_patient(Soldier *soldier, const Bot *bot)
 
 static Intent heal(const Bot *bot, const Entity *patient)
 {
-    const SoldierDef *def = &bot->rules->soldier;
-    bot_declare(bot, STATE_HEAL, patient->position, def->heal_reach_m);
-    if (vec2_within(bot->self->position, patient->position, 0.9f * def->heal_reach_m))
-        return (Intent){.item = ITEM_MEDKIT, .fire = true};
-    Way way = navigator_to_spot(bot->nav, bot->self, patient->position, def->body.speed_mps,
+    const TypeDef *def = bot->type;
+    uint8_t medkit =
+        def->weapons.items[weapons_first(weapons_loaded(bot->self, bot->profile->heals))];
+    float reach_m = bot->rules->weapons[medkit].range_m;
+    bot_declare(bot, STATE_HEAL, patient->position, reach_m);
+    if (vec2_within(bot->self->position, patient->position, 0.9f * reach_m))
+        return (Intent){.weapon = medkit, .fire = true};
+    Way way = navigator_to_spot(bot->nav, bot->self, patient->position, def->speed_mps,
                                 2.0f * PATIENT_SEARCH_M);
-    return (Intent){.move = way.move, .item = ITEM_MEDKIT};
+    return (Intent){.move = way.move, .weapon = medkit};
 }
 
 static const Entity *choose_vehicle(Soldier *soldier, const Bot *bot)
 {
-    const SoldierDef *def = &bot->rules->soldier;
+    const TypeDef *def = bot->type;
     /* Newcomers look at different moments, or the first team would get every vehicle. */
     if (soldier->next_vehicle_tick == 0)
         soldier->next_vehicle_tick =
@@ -90,20 +93,18 @@ static void give_up_vehicle(Soldier *soldier, const Bot *bot)
 
 static Intent board(Soldier *soldier, const Bot *bot, const Entity *vehicle)
 {
-    const SoldierDef *def = &bot->rules->soldier;
+    const TypeDef *def = bot->type;
     bot_declare(bot, STATE_BOARD, vehicle->position,
-                def->board_reach_m + rules_body(bot->rules, vehicle->kind)->radius_m);
-    Way way = navigator_to_spot(bot->nav, bot->self, vehicle->position, def->body.speed_mps,
+                def->board_reach_m + world_type(bot->world, vehicle)->radius_m);
+    Way way = navigator_to_spot(bot->nav, bot->self, vehicle->position, def->speed_mps,
                                 3.0f * def->board_search_m);
     if (way.status == WAY_NONE)
         give_up_vehicle(soldier, bot);
-    return (Intent){.move = way.move,
-                    .item = ITEM_RIFLE,
-                    .use = seats_within_reach(bot->world, bot->self, vehicle)};
+    return (Intent){.move = way.move, .use = seats_within_reach(bot->world, bot->self, vehicle)};
 }
 
 /* Staying alive outranks shooting, and everything outranks the march. */
-Intent soldier_think(Soldier *soldier, const Bot *bot)
+static Intent choose_duty(Soldier *soldier, const Bot *bot)
 {
     Intent intent;
     if (bot->self->reservation != NO_ENTITY && bot_is_past(bot, soldier->board_until_tick))
@@ -123,7 +124,17 @@ Intent soldier_think(Soldier *soldier, const Bot *bot)
     if (vehicle)
         return board(soldier, bot, vehicle);
 
+    if (bot->world->profiles.has_carriers && soldier_catch_ride(soldier, bot, &intent))
+        return intent;
     if (soldier_look_into_lead(soldier, bot, &intent))
         return intent;
     return soldier_follow_order(soldier, bot);
+}
+
+Intent soldier_think(Soldier *soldier, const Bot *bot)
+{
+    Intent intent = choose_duty(soldier, bot);
+    if (intent.weapon == NO_WEAPON)
+        intent.weapon = bot->profile->main_weapon;
+    return intent;
 }

@@ -1,4 +1,5 @@
-/* The soldier's brain: soldier.c ranks its duties, combat.c fights and march.c travels. */
+/* The soldier's brain: soldier.c ranks its duties, combat.c fights, march.c walks and ride.c
+ * travels as a passenger. */
 #pragma once
 
 #include "bot.h"
@@ -28,12 +29,20 @@ typedef struct Soldier {
     EntityId patient;
     uint32_t patient_until_tick, next_patient_tick;
     uint32_t board_until_tick, next_vehicle_tick;
+    EntityId ride; /* the vehicle that it is running to catch */
+    uint32_t next_ride_tick;
+    uint32_t
+        ride_until_tick; /* it gives up catching a ride then, or leaves one that stands still */
 } Soldier;
 
 Intent soldier_think(Soldier *soldier, const Bot *bot);
 
+/* In place of soldier_think, for a passenger. */
+Intent soldier_ride(Soldier *soldier, const Bot *bot);
+
 /* Each of these returns false when it has nothing to do. */
 bool soldier_take_cover(Soldier *soldier, const Bot *bot, Intent *intent);
+bool soldier_catch_ride(Soldier *soldier, const Bot *bot, Intent *intent);
 bool soldier_look_into_lead(Soldier *soldier, const Bot *bot, Intent *intent);
 
 Intent soldier_fight(Soldier *soldier, const Bot *bot, const Entity *enemy);

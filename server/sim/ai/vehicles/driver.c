@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "steering.h"
+#include "weapon_choice.h"
 
 #define WAYPOINT_M 6.0f
 
@@ -9,11 +9,13 @@
 
 static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
 {
-    float speed_mps = bot->rules->tank.body.speed_mps;
+    float speed_mps = bot->type->speed_mps;
     if (!objective->exists) {
         bot_declare(bot, STATE_HOLD, bot->self->position, 0.0f);
         return (Vec2){0};
     }
+    if (carrier_waits(&driver->carrier, bot, objective))
+        return (Vec2){0};
     Way way = objective->point == NO_POINT
                   ? navigator_to_spot(bot->nav, bot->self, objective->position, speed_mps,
                                       SEARCH_NO_LIMIT)
@@ -34,8 +36,9 @@ static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
 static Intent engage(Driver *driver, const Bot *bot, Intent intent, const Entity *enemy)
 {
     const SkillDef *skill = bot_skill(bot);
-    Vec2 mark = steer_lead(bot->self->position, enemy, bot->rules->tank.cannon.speed_mps);
-    bool loaded = bot_is_past(bot, bot_gear(bot)->gun_ready_tick);
+    Choice choice = weapon_choose(bot, enemy);
+    Vec2 mark = weapon_mark(bot, &choice, enemy);
+    bool loaded = bot_is_past(bot, choice.ready_tick);
     if (loaded && !driver->laid) {
         driver->aim_error =
             random_error(&bot->world->random, radians_from_degrees(skill->aim_error_deg));
@@ -45,9 +48,13 @@ static Intent engage(Driver *driver, const Bot *bot, Intent intent, const Entity
     driver->laid = loaded;
 
     /* Against armour only a direct hit counts, so the shell is left to fly on past it. */
-    float overshoot = enemy->kind == KIND_TANK ? 1.2f : 1.0f + driver->range_error;
+    float overshoot =
+        world_profile(bot->world, enemy)->is_armour ? 1.2f : 1.0f + driver->range_error;
     intent.aim = vec2_bearing(bot->self->position, mark) + driver->aim_error;
     intent.aim_range_m = vec2_distance(bot->self->position, mark) * overshoot;
+    intent.weapon = choice.weapon;
+    if (!weapon_nearly_reaches(bot, &choice, enemy))
+        return intent;
     intent.fire = bot_has_reacted(bot);
     bot->self->state = STATE_ATTACK;
     return intent;

@@ -1,10 +1,12 @@
-/* The brain of a tank that has a driver. The hull follows the order and the turret the enemy. */
+/* The brain of a ground vehicle that has a driver. The hull follows the order and the turret the
+ * enemy. */
 #pragma once
 
-#include "bot.h"
+#include "carrier.h"
 
 typedef struct Driver {
     OrderProgress progress;
+    Carrier carrier;
     bool arrived;
     bool laid;       /* the errors for the next shot are drawn */
     float aim_error; /* kept until it fires, or the turret would never catch up with its aim */

@@ -2,6 +2,8 @@
 
 #include "flight.h"
 #include "steering.h"
+#include "weapon_choice.h"
+#include "weapons.h"
 
 #define MISSILES_PER_RUN 2
 #define GO_HOME_BELOW_SHARE 0.5f
@@ -14,7 +16,7 @@
 /* A place inside the turning circle can never be pointed at, only circled. */
 static bool is_inside_turn(const Bot *bot, Vec2 place)
 {
-    float radius_m = bot->rules->aircraft.turn_radius_m;
+    float radius_m = bot->type->turn_radius_m;
     Vec2 right = vec2_right(vec2_from_angle(bot->self->heading));
     float side = vec2_dot(right, vec2_sub(place, bot->self->position)) < 0.0f ? -1.0f : 1.0f;
     return vec2_within(vec2_mul_add(bot->self->position, right, side * radius_m), place,
@@ -32,23 +34,36 @@ static Vec2 fly_to(const Bot *bot, Vec2 place, float speed_mps)
                                       : steer_seek(bot->self->position, place, speed_mps);
 }
 
-static bool is_ready(const Bot *bot)
+static int missiles_left(const Bot *bot)
 {
-    const AircraftDef *def = &bot->rules->aircraft;
-    if (!entity_is_airborne(bot->self))
-        return bot->self->missiles == def->missile.carried && bot->self->hp == def->body.hp;
-    return bot_gear(bot)->flight_phase != FLIGHT_LANDING && bot->self->missiles > 0 &&
-           (float)bot->self->hp > GO_HOME_BELOW_SHARE * (float)def->body.hp;
+    return entity_supplies(bot->rules, bot->self, ITEM_LAUNCHER);
+}
+
+bool pilot_is_fit(const Bot *bot)
+{
+    if (world_is_on_pad(bot->world, bot->self))
+        return unit_is_replenished(bot->world, bot->self);
+    return (bot->profile->harms == 0 || weapons_loaded(bot->self, bot->profile->harms) != 0) &&
+           (float)bot->self->hp > GO_HOME_BELOW_SHARE * (float)bot->type->hp;
+}
+
+const Entity *pilot_quarry(const Bot *bot, const Objective *objective)
+{
+    const Entity *enemy = bot_enemy(bot);
+    return enemy && (!objective->stays ||
+                     vec2_within(enemy->position, objective->position, HUNTING_GROUND_M))
+               ? enemy
+               : NULL;
 }
 
 static Intent return_to_rearm(const Bot *bot)
 {
-    const AircraftDef *def = &bot->rules->aircraft;
+    const TypeDef *def = bot->type;
     Vec2 pad = bot_post(bot)->position;
-    bot_declare(bot, STATE_REARM, pad, def->body.radius_m);
+    bot_declare(bot, STATE_REARM, pad, def->radius_m);
     if (!entity_is_airborne(bot->self))
         return (Intent){0};
-    return (Intent){.move = fly_to(bot, pad, def->body.speed_mps),
+    return (Intent){.move = fly_to(bot, pad, def->speed_mps),
                     .use = bot_gear(bot)->flight_phase == FLIGHT_CRUISING};
 }
 
@@ -60,14 +75,13 @@ static void break_off(Pilot *pilot, const Bot *bot)
 
 static Intent attack(Pilot *pilot, const Bot *bot, const Entity *enemy)
 {
-    const AircraftDef *def = &bot->rules->aircraft;
-    Vec2 mark = steer_lead(bot->self->position, enemy, def->missile.ordnance.speed_mps);
-    Intent intent = bot_aim(bot, (Intent){.move = fly_to(bot, mark, def->min_speed_mps)}, mark,
-                            bot_gear(bot)->missile_ready_tick);
-    intent.fire &=
-        vec2_within(bot->self->position, enemy->position, def->missile.ordnance.range_m) &&
-        fabsf(angle_wrap(intent.aim - bot->self->heading)) < ATTACK_CONE;
-    if (pilot->missiles_at_run_start - bot->self->missiles >= MISSILES_PER_RUN) {
+    const TypeDef *def = bot->type;
+    Choice choice = weapon_choose(bot, enemy);
+    Vec2 move = fly_to(bot, weapon_mark(bot, &choice, enemy), def->min_speed_mps);
+    Intent intent = weapon_fire_at(bot, (Intent){.move = move}, &choice, enemy);
+    intent.fire &= vec2_within(bot->self->position, enemy->position, choice.reach_m) &&
+                   fabsf(angle_wrap(intent.aim - bot->self->heading)) < ATTACK_CONE;
+    if (pilot->missiles_at_run_start - missiles_left(bot) >= MISSILES_PER_RUN) {
         intent.fire = false;
         break_off(pilot, bot);
     }
@@ -77,28 +91,27 @@ static Intent attack(Pilot *pilot, const Bot *bot, const Entity *enemy)
 
 Intent pilot_think(Pilot *pilot, const Bot *bot)
 {
-    const AircraftDef *def = &bot->rules->aircraft;
+    const TypeDef *def = bot->type;
     Objective objective = bot_objective(bot, &pilot->progress, 2.0f * def->turn_radius_m);
-    if (!is_ready(bot) || !objective.exists)
+    if (!pilot_is_fit(bot) || bot_gear(bot)->flight_phase == FLIGHT_LANDING || !objective.exists)
         return return_to_rearm(bot);
 
     float distance_m = vec2_distance(bot->self->position, objective.position);
     bot_declare(bot, STATE_ADVANCE, objective.position,
                 flight_approach_m(def) + def->turn_radius_m);
     if (pilot->extending || !entity_is_airborne(bot->self) ||
-        pilot->missiles_at_run_start < bot->self->missiles) {
-        pilot->missiles_at_run_start = bot->self->missiles;
+        pilot->missiles_at_run_start < missiles_left(bot)) {
+        pilot->missiles_at_run_start = missiles_left(bot);
         pilot->extending &= !bot_is_past(bot, pilot->extend_until_tick);
-        return (Intent){.move = fly_on(bot, def->body.speed_mps)};
+        return (Intent){.move = fly_on(bot, def->speed_mps)};
     }
 
-    const Entity *enemy = bot_enemy(bot);
-    if (enemy &&
-        (!objective.stays || vec2_within(enemy->position, objective.position, HUNTING_GROUND_M)))
+    const Entity *enemy = pilot_quarry(bot, &objective);
+    if (enemy)
         return attack(pilot, bot, enemy);
     if (objective.stays && distance_m < 0.5f * def->turn_radius_m) {
         break_off(pilot, bot);
         pilot->extend_until_tick = bot_after(bot, 0.5f * MAX_EXTEND_S);
     }
-    return (Intent){.move = fly_to(bot, objective.position, def->body.speed_mps)};
+    return (Intent){.move = fly_to(bot, objective.position, def->speed_mps)};
 }

@@ -1,4 +1,4 @@
-/* The brain of an aircraft that has a pilot: attack runs on its team's target, then home to rearm.
+/* The brain of an aircraft that cannot hover: attack runs on its team's target, then home to rearm.
  */
 #pragma once
 
@@ -12,3 +12,9 @@ typedef struct Pilot {
 } Pilot;
 
 Intent pilot_think(Pilot *pilot, const Bot *bot);
+
+/* These two are for any aircraft. One that is not fit goes home, and stays until it is as new. */
+bool pilot_is_fit(const Bot *bot);
+
+/* The enemy in sight if it is the team's business, or NULL. */
+const Entity *pilot_quarry(const Bot *bot, const Objective *objective);

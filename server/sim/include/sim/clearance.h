@@ -34,6 +34,12 @@ typedef struct Clearance {
     BitGrid closed; /* those same cells */
 } Clearance;
 
+/* The whole cells that a body of this radius takes off the open ground. */
+static inline int clearance_erosion_cells(float radius_m, float cell_m)
+{
+    return int_max(0, int_floor(radius_m / cell_m + 0.54f));
+}
+
 bool clearance_init(Clearance *clearance, const Terrain *terrain, float radius_m);
 void clearance_free(Clearance *clearance);
 

@@ -7,14 +7,18 @@
 #define ORDER_MAX_WAYPOINTS 32
 #define ORDER_REASON_SIZE 64
 
+/* The seat that `use` asks for. */
+typedef enum SeatChoice { ANY_SEAT, DRIVER_SEAT, PASSENGER_SEAT } SeatChoice;
+
 typedef struct Intent {
     Vec2 move;         /* the wanted velocity, in m/s */
     float aim;         /* where the weapon, turret or gaze should point */
     float aim_range_m; /* how far away the mark is; a shell bursts there */
-    uint8_t item;      /* the Item to hold; ITEM_NONE keeps the present one */
+    uint8_t weapon;    /* to take in hand; NO_WEAPON keeps the present one */
+    uint8_t seat;      /* a SeatChoice */
     bool face_aim;     /* on foot: face `aim` and strafe, instead of turning to walk */
-    bool fire;         /* shoot, launch or heal, according to the item */
-    bool use;          /* board, get out or land */
+    bool fire;         /* shoot, launch or heal, according to the weapon */
+    bool use;          /* board, change to `seat`, get out or land */
 } Intent;
 
 typedef enum OrderKind {
@@ -50,13 +54,18 @@ typedef enum CommandKind {
     COMMAND_TAKE_COMMAND,    /* `camp`'s built-in commander stands down */
     COMMAND_RELEASE_COMMAND, /* and takes over again */
     COMMAND_ORDER,           /* `camp`'s `team` gets `order` */
+    COMMAND_PICK_TYPE,       /* `player` returns as `type` from its next life on */
+    COMMAND_KIND_COUNT
 } CommandKind;
 
 typedef struct Command {
     CommandKind kind;
     Camp camp;
-    int player; /* 1..MAX_PLAYERS */
+    int player;      /* 1..MAX_PLAYERS */
+    bool picks_type; /* on joining, `type` is wanted */
+    int type;        /* of soldier; one that the camp does not have is ignored */
     Intent intent;
+    Item item;       /* on foot, with no weapon in the intent: take one that looks like this */
     float seen_tick; /* the moment that the player was looking at */
     int team;        /* within the camp: 0 is A */
     bool append;     /* add the order's waypoints to the team's route */

@@ -1,7 +1,7 @@
 /* All that a match is made from, apart from its seed. */
 #pragma once
 
-#include "sim/rules.h"
+#include "sim/params.h"
 #include "sim/terrain.h"
 
 #define POINT_NAME_SIZE 32
@@ -23,7 +23,7 @@ typedef struct PointDef {
 
 /* Where a vehicle, guard, drone or crate starts and returns. */
 typedef struct PostDef {
-    Kind kind;
+    int type;
     Camp camp;
     Vec2 position;
     float heading;
@@ -49,13 +49,12 @@ typedef struct MatchDef {
 bool match_def_add_base(MatchDef *def, BaseDef base);
 bool match_def_add_point(MatchDef *def, PointDef point);
 bool match_def_add_post(MatchDef *def, PostDef post);
-bool match_def_add_guard(MatchDef *def, Camp camp, const Vec2 *route, int waypoint_count);
+bool match_def_add_guard(MatchDef *def, int type, Camp camp, const Vec2 *route, int waypoint_count);
 
-int match_def_count_posts(const MatchDef *def, Kind kind, Camp camp);
+int match_def_count_posts(const MatchDef *def, int type, Camp camp);
 
-typedef struct DefFault {
-    char message[256];
-} DefFault;
+/* Of all the types of one kind. */
+int match_def_count_kind(const MatchDef *def, Kind kind, Camp camp);
 
 /* Whether the simulation can play it safely, wherever it came from. Whether it makes a good match
  * is for its maker to judge. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/command.h"
+#include "sim/rules.h"
 #include "sim/terrain.h"
 
 typedef struct Entity {
@@ -9,7 +10,7 @@ typedef struct Entity {
     uint8_t kind;
     uint8_t camp;
     uint8_t state;
-    uint8_t item;
+    uint8_t type; /* in Rules.types; NO_TYPE for a projectile */
     Vec2 position;
     Vec2 velocity; /* how it really moved in the last tick */
     Vec2 drive;    /* how it is trying to move, before walls and other bodies */
@@ -20,13 +21,14 @@ typedef struct Entity {
     float shot_range_m;
     uint32_t exposed_until_tick; /* the other camp sees it before this tick */
     EntityId seat;               /* a rider's vehicle, or a vehicle's driver */
-    EntityId reservation;        /* likewise, for a seat that is promised */
+    EntityId reservation;        /* likewise, for a driver's seat that is promised */
     int32_t hp;
     int16_t team; /* in Frame.teams, or NO_TEAM */
     uint8_t player;
-    uint8_t shots; /* wraps */
-    uint8_t missiles;
-    uint8_t medkits;
+    uint8_t shots;  /* wraps */
+    uint8_t weapon; /* in Rules.weapons: the one in hand, or the one that a projectile is from */
+    uint8_t ammo[MAX_CARRIED_WEAPONS]; /* for each weapon of its type, in that order */
+    uint8_t passengers;                /* in a vehicle, besides its driver */
     bool enemy_in_sight;
 } Entity;
 
@@ -55,6 +57,7 @@ typedef struct Team {
 typedef struct Player {
     int slot; /* of its soldier, living or not; 0 when nobody has this number */
     Camp camp;
+    int type; /* of its next life */
     int kills, deaths, captures;
     uint32_t respawn_tick; /* while dead */
 } Player;
@@ -62,7 +65,7 @@ typedef struct Player {
 /* One party to a kill. */
 typedef struct Party {
     EntityId id;
-    uint8_t kind, camp, player;
+    uint8_t kind, camp, player, type;
 } Party;
 
 typedef enum EventKind { EVENT_KILL, EVENT_CAPTURE, EVENT_ORDER } EventKind;
@@ -70,8 +73,8 @@ typedef enum EventKind { EVENT_KILL, EVENT_CAPTURE, EVENT_ORDER } EventKind;
 typedef struct Event {
     EventKind kind;
     Party killer, victim;
-    Weapon weapon;
-    Camp camp; /* a captured point's new owner; CAMP_NONE when it has only been lost */
+    int weapon; /* in Rules.weapons */
+    Camp camp;  /* a captured point's new owner; CAMP_NONE when it has only been lost */
     int point;
     int team; /* that got an order, in Frame.teams */
 } Event;
@@ -85,6 +88,7 @@ typedef enum Outcome { OUTCOME_UNDECIDED, OUTCOME_RED, OUTCOME_BLUE, OUTCOME_DRA
 
 typedef struct Frame {
     uint32_t tick;
+    const Rules *rules;
     const Terrain *terrain; /* with the crates that still stand */
     const Entity *entities; /* these three are indexed by slot */
     const Goal *goals;
@@ -111,6 +115,38 @@ static inline bool entity_is_alive(const Entity *entity)
 static inline bool entity_is_airborne(const Entity *entity)
 {
     return entity->altitude > 0.0f;
+}
+
+static inline bool entity_is_passenger(const Entity *entities, const Entity *entity)
+{
+    return entity->state == STATE_RIDE && entities[entity_slot(entity->seat)].seat != entity->id;
+}
+
+/* A thrown weapon that has burst into a cloud, of its weapon's smoke_m in radius. */
+static inline bool entity_is_smoke(const Entity *entity)
+{
+    return entity->kind == KIND_SHELL && entity->state == STATE_HOLD;
+}
+
+/* What a person has in hand; ITEM_NONE for everything else. */
+static inline Item entity_item(const Rules *rules, const Entity *entity)
+{
+    return kind_is_person(entity->kind) && entity->weapon != NO_WEAPON
+               ? DELIVERIES[rules->weapons[entity->weapon].delivery].item
+               : ITEM_NONE;
+}
+
+/* What is left in all of its weapons that look like `item` and can run out. */
+static inline int entity_supplies(const Rules *rules, const Entity *entity, Item item)
+{
+    int count = 0;
+    for (int i = 0; i < MAX_CARRIED_WEAPONS; i++) {
+        if (entity->ammo[i] == 0 || entity->ammo[i] == AMMO_UNLIMITED)
+            continue;
+        const WeaponDef *weapon = &rules->weapons[rules->types[entity->type].weapons.items[i]];
+        count += DELIVERIES[weapon->delivery].item == item ? entity->ammo[i] : 0;
+    }
+    return count;
 }
 
 /* Whether `camp` knows where the entity is at `tick`. */

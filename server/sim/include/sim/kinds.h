@@ -7,6 +7,8 @@
 typedef enum Camp { CAMP_RED, CAMP_BLUE, CAMP_NONE } Camp;
 #define CAMP_COUNT 2
 
+/* What an entity is, broadly. Each type has the kind of the built-in one that it descends from.
+ * What is thrown counts as a shell, and so does its smoke. */
 typedef enum Kind {
     KIND_SOLDIER,
     KIND_GUARD,
@@ -37,14 +39,33 @@ typedef enum State {
     STATE_COUNT
 } State;
 
+/* What a weapon looks like in the hand. Whatever is launched or thrown counts as a launcher. */
 typedef enum Item { ITEM_NONE, ITEM_RIFLE, ITEM_MEDKIT, ITEM_LAUNCHER, ITEM_COUNT } Item;
-typedef enum Weapon {
+
+/* The first rows of Rules.types. */
+enum { TYPE_SOLDIER, TYPE_GUARD, TYPE_DRONE, TYPE_TANK, TYPE_AIRCRAFT, TYPE_CRATE, BUILT_IN_TYPES };
+#define MAX_TYPES 64
+#define NO_TYPE 255
+
+/* The first rows of Rules.weapons. Row 0 is blank, and stands for empty hands. */
+enum {
+    NO_WEAPON,
     WEAPON_RIFLE,
-    WEAPON_SHELL,
+    WEAPON_MEDKIT,
+    WEAPON_LAUNCHER,
+    WEAPON_GUARD_RIFLE,
+    WEAPON_STING,
+    WEAPON_CANNON,
     WEAPON_MISSILE,
-    WEAPON_CONTACT,
-    WEAPON_COUNT
-} Weapon;
+    BUILT_IN_WEAPONS
+};
+#define MAX_WEAPONS 64
+
+/* Of one type. */
+#define MAX_CARRIED_WEAPONS 6
+
+/* The ammunition of a weapon that never runs out. */
+#define AMMO_UNLIMITED 255
 
 /* generation << ENTITY_SLOT_BITS | slot. Slot 0 is never used, so no entity has the id 0. */
 typedef uint32_t EntityId;

@@ -1,9 +1,10 @@
-/* Every tunable number of the battle. server/content/settings.c says what each one means. */
+/* Every tunable number of the battle. sim/params.h gives each one's key, range and meaning. */
 #pragma once
 
-#include "sim/kinds.h"
+#include "sim/types.h"
 
-#include <assert.h>
+#define MAX_SOLDIERS 100000
+#define MAX_TEAMS 16000
 
 typedef enum Skill { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } Skill;
 typedef enum CommanderKind {
@@ -13,103 +14,10 @@ typedef enum CommanderKind {
     COMMANDER_COUNT
 } CommanderKind;
 
-typedef struct BodyDef {
-    int hp;
-    float radius_m;
-    float speed_mps;
-    float turn_dps;
-    float bullet_share; /* of a bullet's damage that gets through */
-} BodyDef;
-
-/* A hit does base_damage + bonus_damage × (1 − distance ÷ falloff_m), and at least base_damage. */
-typedef struct FirearmDef {
-    float range_m;
-    float interval_s;
-    int base_damage;
-    int bonus_damage;
-    float falloff_m;
-    float spread_deg;
-    float moving_spread_deg;
-} FirearmDef;
-
-typedef struct OrdnanceDef {
-    float range_m;
-    float interval_s;
-    float speed_mps;
-    int damage;
-    int splash_damage;
-    float splash_m;
-} OrdnanceDef;
-
-typedef struct MissileDef {
-    OrdnanceDef ordnance;
-    float lock_m;
-    float release_m;
-    float lifetime_s;
-    int carried;
-} MissileDef;
-
-typedef struct SoldierDef {
-    BodyDef body;
-    FirearmDef rifle;
-    MissileDef launcher;
-    float launcher_share;
-    float hit_radius_m;
-    float spacing_m;
-    float climb_speed_mps;
-    float detour_m;
-    float flank_share;
-    int medkits;
-    int heal_hp;
-    float heal_s;
-    float heal_reach_m;
-    float heal_below_share;
-    float board_search_m;
-    float board_search_s;
-    float board_reach_m;
-} SoldierDef;
-
-typedef struct GuardDef {
-    int hp;
-    FirearmDef rifle;
-    float patrol_speed_mps;
-    float chase_speed_mps;
-    float return_speed_mps;
-    float waypoint_m;
-    float sentry_waypoint_m;
-    float rest_s;
-    float search_m;
-    float search_s;
-    float return_s;
-} GuardDef;
-
-typedef struct DroneDef {
-    BodyDef body;
-    float arrive_m;
-    float wait_s;
-    float box_m;
-    int damage;
-    float interval_s;
-    float return_s;
-} DroneDef;
-
-typedef struct TankDef {
-    BodyDef body;
-    OrdnanceDef cannon;
-    float scan_m;
-    float turret_dps;
-    float shove_speed_mps;
-} TankDef;
-
-typedef struct AircraftDef {
-    BodyDef body;
-    MissileDef missile;
-    float min_speed_mps;
-    float turn_radius_m;
-    float takeoff_s;
-    float sight_m;
-    float rearm_s;
-} AircraftDef;
+/* By Camp, Skill and CommanderKind. Each ends with NULL. */
+extern const char *const CAMP_NAMES[];
+extern const char *const SKILL_NAMES[];
+extern const char *const COMMANDER_NAMES[];
 
 typedef struct SensesDef {
     float sight_m;
@@ -147,7 +55,8 @@ typedef struct ConquestDef {
 } ConquestDef;
 
 typedef struct CampDef {
-    int soldiers;
+    int soldiers;           /* of all types */
+    int of_type[MAX_TYPES]; /* how many of them are of each added type; the rest are plain */
     int teams;
     int tickets;
     float bleed_factor;
@@ -162,33 +71,32 @@ typedef struct Rules {
     SensesDef senses;
     SkillDef skills[SKILL_COUNT];
     float ease_s;
-    SoldierDef soldier;
-    GuardDef guard;
-    DroneDef drone;
-    TankDef tank;
-    AircraftDef aircraft;
-    int crate_hp;
+    int type_count, weapon_count;
+    TypeDef types[MAX_TYPES];
+    WeaponDef weapons[MAX_WEAPONS];
 } Rules;
 
+/* With the built-in types and weapons. */
 Rules rules_defaults(void);
 
-/* Guards have a soldier's size and agility. Projectiles and crates have no body. */
-static inline const BodyDef *rules_body(const Rules *rules, Kind kind)
-{
-    assert(kind_is_unit(kind));
-    switch (kind) {
-    case KIND_DRONE:
-        return &rules->drone.body;
-    case KIND_TANK:
-        return &rules->tank.body;
-    case KIND_AIRCRAFT:
-        return &rules->aircraft.body;
-    default:
-        return &rules->soldier.body;
-    }
-}
+/* In any letter case. They give NO_TYPE and NO_WEAPON when there is none. */
+int rules_find_type(const Rules *rules, const char *name);
+int rules_find_weapon(const Rules *rules, const char *name);
 
-int rules_full_hp(const Rules *rules, Kind kind);
+/* The built-in type that it descends from, which may be itself. */
+int rules_built_in_ancestor(const Rules *rules, int type);
 
-/* The fastest that a unit of this kind ever moves, with pushes from others. */
-float rules_top_speed_mps(const Rules *rules, Kind kind);
+/* Lower-case letters, digits and underscores, starting with a letter, and short enough. */
+bool rules_is_row_name(const char *name);
+
+/* Each adds a row with all the numbers of its parent, or the defaults of its delivery. They return
+ * the new row, or NO_TYPE and NO_WEAPON when the table is full. */
+int rules_extend_type(Rules *rules, const char *name, int parent);
+int rules_extend_weapon(Rules *rules, const char *name, int parent);
+int rules_add_weapon(Rules *rules, const char *name, Delivery delivery);
+
+/* Gives each row its parent's present numbers, but for those that rules_mark_given has marked. */
+void rules_inherit(Rules *rules);
+
+/* How many of the camp's soldiers are of this type. A player may pick any type that it has. */
+int rules_soldiers_of_type(const Rules *rules, Camp camp, int type);

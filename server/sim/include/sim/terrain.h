@@ -12,9 +12,10 @@
 
 typedef enum Ground {
     GROUND_OPEN,
-    GROUND_WALL,  /* stops movement, sight and shots */
-    GROUND_WATER, /* stops movement */
-    GROUND_CRATE, /* a wall for as long as its crate stands; only a running match has these */
+    GROUND_WALL,      /* stops movement, sight and shots */
+    GROUND_WATER,     /* stops movement */
+    GROUND_CRATE,     /* a wall for as long as its crate stands; only a running match has these */
+    GROUND_LOW_CRATE, /* likewise, but it stops only movement */
 } Ground;
 
 /* A cell's number is y × width + x. */
@@ -54,6 +55,11 @@ static inline bool terrain_contains(const Terrain *terrain, int x, int y)
 static inline bool ground_is_opaque(Ground ground)
 {
     return ground == GROUND_WALL || ground == GROUND_CRATE;
+}
+
+static inline bool ground_is_crate(Ground ground)
+{
+    return ground == GROUND_CRATE || ground == GROUND_LOW_CRATE;
 }
 
 /* Everything off the map is wall. */

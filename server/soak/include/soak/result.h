@@ -9,6 +9,8 @@
 #define RESULT_MAX_SAMPLES 96
 #define RESULT_MAX_POINTS 32
 #define RESULT_HEAT_SIDE 64
+#define RESULT_USED_M 20.0f
+#define RESULT_LIFT_M 50.0f
 #define RESULT_PICTURE_BYTES 32768
 
 /* Bin i counts the ticks that took up to 2^(i ÷ 4) µs. */
@@ -45,11 +47,29 @@ typedef struct Findings {
     int failure_count;
 } Findings;
 
+/* What the units of one type did, in both camps. */
+typedef struct TypeActivity {
+    char name[ROW_NAME_SIZE];
+    bool is_armed, is_vehicle;
+    int lives, shots, kills, deaths;
+    int vehicles,
+        vehicles_used; /* a vehicle is used once it has been driven RESULT_USED_M from its post */
+    int largest_lift;  /* the most passengers who were RESULT_LIFT_M from where they got in, at once
+                        */
+} TypeActivity;
+
+typedef struct WeaponActivity {
+    char name[ROW_NAME_SIZE];
+    int shots, kills;
+} WeaponActivity;
+
 /* How fully the forces were used. A vehicle counts once, however often it returns. */
 typedef struct Activity {
     int tanks, tanks_boarded, tanks_that_killed;
     int aircraft, fewest_aircraft_runs, fewest_aircraft_rearms;
     int soldier_lives, soldier_lives_that_fired;
+    TypeActivity types[MAX_TYPES];
+    WeaponActivity weapons[MAX_WEAPONS];
 } Activity;
 
 /* Two numbers through a match, from tick 0. When it is full, every other sample goes. */

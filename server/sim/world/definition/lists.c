@@ -41,10 +41,10 @@ bool match_def_add_post(MatchDef *def, PostDef post)
     return posts != NULL;
 }
 
-bool match_def_add_guard(MatchDef *def, Camp camp, const Vec2 *route, int waypoint_count)
+bool match_def_add_guard(MatchDef *def, int type, Camp camp, const Vec2 *route, int waypoint_count)
 {
     PostDef post = {
-        .kind = KIND_GUARD,
+        .type = type,
         .camp = camp,
         .position = route[0],
         .heading = waypoint_count > 1 ? vec2_bearing(route[0], route[1]) : 0.0f,
@@ -61,11 +61,20 @@ bool match_def_add_guard(MatchDef *def, Camp camp, const Vec2 *route, int waypoi
     return match_def_add_post(def, post);
 }
 
-int match_def_count_posts(const MatchDef *def, Kind kind, Camp camp)
+int match_def_count_kind(const MatchDef *def, Kind kind, Camp camp)
 {
     int count = 0;
     for (int i = 0; i < def->post_count; i++)
-        count += def->posts[i].kind == kind && def->posts[i].camp == camp;
+        count +=
+            def->rules.types[def->posts[i].type].kind == (int)kind && def->posts[i].camp == camp;
+    return count;
+}
+
+int match_def_count_posts(const MatchDef *def, int type, Camp camp)
+{
+    int count = 0;
+    for (int i = 0; i < def->post_count; i++)
+        count += def->posts[i].type == type && def->posts[i].camp == camp;
     return count;
 }
 

@@ -1,20 +1,10 @@
 /* Every comparison here is written so that a NaN fails it. */
 #include "sim/definition.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "fault.h"
 
 /* A drone's area may reach off the map, but not so far that arithmetic on it overflows. */
 static const Rect NEAR_ANY_MAP = {{-1e6f, -1e6f}, {1e6f, 1e6f}};
-
-__attribute__((format(printf, 2, 3))) static bool refuse(DefFault *fault, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    vsnprintf(fault->message, sizeof fault->message, format, values);
-    va_end(values);
-    return false;
-}
 
 static bool is_fighting_camp(Camp camp)
 {
@@ -26,8 +16,6 @@ static bool check_terrain(const Terrain *terrain, DefFault *fault)
     if (terrain->width < 1 || terrain->width > TERRAIN_MAX_SIDE || terrain->height < 1 ||
         terrain->height > TERRAIN_MAX_SIDE || !terrain->cells)
         return refuse(fault, "a map has 1 to %d cells each way", TERRAIN_MAX_SIDE);
-    if (!(terrain->cell_m >= TERRAIN_MIN_CELL_M && terrain->cell_m <= TERRAIN_MAX_CELL_M))
-        return refuse(fault, "map.cell_m is out of range");
     for (int cell = 0; cell < terrain_cell_count(terrain); cell++)
         if (terrain->cells[cell] > GROUND_WATER)
             return refuse(fault, "a cell is not open, wall or water");
@@ -54,15 +42,16 @@ static bool check_route(const MatchDef *def, const PostDef *post, DefFault *faul
     if (post->first_waypoint < 0 || post->waypoint_count < 0 ||
         post->waypoint_count > def->waypoint_count - post->first_waypoint)
         return refuse(fault, "a route has waypoints that do not exist");
-    return post->kind != KIND_GUARD || post->waypoint_count > 0 ||
+    return def->rules.types[post->type].kind != KIND_GUARD || post->waypoint_count > 0 ||
            refuse(fault, "a guard has no route");
 }
 
 static bool check_post(const MatchDef *def, const PostDef *post, DefFault *fault)
 {
-    bool is_crate = post->kind == KIND_CRATE;
-    if (!is_crate && (post->kind == KIND_SOLDIER || !kind_is_unit(post->kind)))
+    if (post->type < 0 || post->type >= def->rules.type_count ||
+        def->rules.types[post->type].kind == KIND_SOLDIER)
         return refuse(fault, "only a vehicle, guard, drone or crate can have a post");
+    bool is_crate = def->rules.types[post->type].kind == KIND_CRATE;
     if (is_crate ? post->camp != CAMP_NONE : !is_fighting_camp(post->camp))
         return refuse(fault, is_crate ? "a crate has a camp" : "a unit is neither red nor blue");
     if (!(fabsf(post->heading) <= 4.0f * PI))
@@ -79,7 +68,7 @@ static bool has_open_ground(const MatchDef *def)
     const Terrain *terrain = &def->terrain;
     int cell = terrain_cell_at(terrain, def->bases[0].position);
     for (int i = 0; i < def->post_count; i++)
-        if (def->posts[i].kind == KIND_CRATE &&
+        if (def->rules.types[def->posts[i].type].kind == KIND_CRATE &&
             terrain_cell_at(terrain, def->posts[i].position) == cell)
             return false;
     return true;
@@ -106,7 +95,8 @@ static bool check_bases(const MatchDef *def, DefFault *fault)
 
 bool match_def_check(const MatchDef *def, DefFault *fault)
 {
-    bool sound = check_terrain(&def->terrain, fault) &&
+    bool sound = rules_check(&def->rules, def->terrain.cell_m, fault) &&
+                 check_terrain(&def->terrain, fault) &&
                  (def->post_count <= MAX_POSTS ||
                   refuse(fault, "a match can have at most %d posts", MAX_POSTS));
     for (int i = 0; i < def->point_count && sound; i++)

@@ -1,0 +1,34 @@
+/* Which weapon a bot turns on an enemy, and from how far. It all follows from the weapons' numbers,
+ * and is the same for every brain. */
+#pragma once
+
+#include "bot.h"
+
+typedef struct Choice {
+    uint8_t weapon;
+    const WeaponDef *def;
+    uint32_t ready_tick;
+    float reach_m; /* to the enemy's centre */
+} Choice;
+
+/* Something thrown if the enemy is one of a group, and otherwise whatever would kill it soonest.
+ * The bot must have a weapon that does harm, as it has if its senses have given it an enemy. */
+Choice weapon_choose(const Bot *bot, const Entity *enemy);
+
+/* Smoke that it could throw now. Returns false when it has none. */
+bool weapon_choose_smoke(const Bot *bot, Choice *choice);
+
+/* From further than this it is worth closing in. */
+float weapon_preferred_range_m(const Choice *choice);
+
+/* Where to aim, which is ahead of a moving enemy unless the hit is instant. */
+Vec2 weapon_mark(const Bot *bot, const Choice *choice, const Entity *enemy);
+
+/* Takes the weapon in hand, and fires it at the enemy as bot_aim does. */
+Intent weapon_fire_at(const Bot *bot, Intent intent, const Choice *choice, const Entity *enemy);
+
+/* An enemy that was in reach when it was last sensed may have moved a little since. */
+static inline bool weapon_nearly_reaches(const Bot *bot, const Choice *choice, const Entity *enemy)
+{
+    return vec2_within(bot->self->position, enemy->position, 1.25f * choice->reach_m);
+}
