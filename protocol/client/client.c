@@ -86,6 +86,7 @@ SalientClient *salient_client_create(const SalientClientDef *def)
              copy_text(client, hello.password, sizeof hello.password, def->password, "password") &&
              copy_text(client, hello.resume_token, sizeof hello.resume_token, def->resume_token,
                        "resume token") &&
+             copy_text(client, hello.type, sizeof hello.type, def->type, "type") &&
              resolve(client, &address))
         dial(client, address, def->mtu, &hello);
     return client;
@@ -198,6 +199,16 @@ bool salient_client_chat(SalientClient *client, const char *text, bool camp_only
         return false;
     text_copy(chat.text, sizeof chat.text, text, strlen(text));
     chat_encode(&client->connection.draft, &chat);
+    return connection_send(&client->connection, CHANNEL_RELIABLE);
+}
+
+bool salient_client_pick_type(SalientClient *client, const char *type)
+{
+    char clean[SALIENT_CODE_SIZE];
+    if (!client->welcomed || strlen(type) >= sizeof clean)
+        return false;
+    text_copy(clean, sizeof clean, type, strlen(type));
+    type_pick_encode(&client->connection.draft, clean);
     return connection_send(&client->connection, CHANNEL_RELIABLE);
 }
 

@@ -69,6 +69,24 @@ const SalientBase *salient_scene_base(const SalientScene *scene, int index)
     return index >= 0 && index < scene->info->match.base_count ? &scene->info->bases[index] : NULL;
 }
 
+const SalientType *salient_scene_type(const SalientScene *scene, int index)
+{
+    const Tables *tables = &scene->info->tables;
+    return index >= 0 && index < tables->type_count ? &tables->types[index] : NULL;
+}
+
+const SalientWeaponType *salient_scene_weapon(const SalientScene *scene, int index)
+{
+    const Tables *tables = &scene->info->tables;
+    return index >= 0 && index < tables->weapon_count ? &tables->weapons[index] : NULL;
+}
+
+const char *salient_scene_type_name(const SalientScene *scene, const SalientEntity *entity)
+{
+    const SalientType *type = salient_scene_type(scene, entity->type);
+    return type ? type->name : salient_kind_name(entity->kind);
+}
+
 SalientGround salient_scene_ground(const SalientScene *scene, int x, int y)
 {
     const SalientMatch *match = &scene->info->match;
@@ -106,6 +124,11 @@ static SalientEntity scene_entity(const SalientScene *scene, int slot, double ti
     const WireEntity *wire = &scene->entities[slot];
     const int32_t *values = wire->values;
     SalientPosition position = wire_entity_position(wire, tick);
+    /* A projectile's type is 0 on the wire, which is a soldier's. */
+    const SalientType *type = salient_scene_type(scene, values[VALUE_TYPE]);
+    bool has_type = type && (int32_t)type->kind == values[VALUE_KIND];
+    bool has_weapon =
+        values[VALUE_WEAPON] > 0 && salient_scene_weapon(scene, values[VALUE_WEAPON] - 1);
     return (SalientEntity){
         .id = wire_entity_id(wire, slot),
         .kind = (SalientKind)values[VALUE_KIND],
@@ -131,6 +154,10 @@ static SalientEntity scene_entity(const SalientScene *scene, int slot, double ti
         .vehicle = (uint32_t)values[VALUE_VEHICLE],
         .missiles = values[VALUE_MISSILES],
         .medkits = values[VALUE_MEDKITS],
+        .ammo = values[VALUE_AMMO],
+        .passengers = values[VALUE_PASSENGERS],
+        .type = has_type ? values[VALUE_TYPE] : -1,
+        .weapon = has_weapon ? values[VALUE_WEAPON] - 1 : -1,
     };
 }
 

@@ -25,10 +25,32 @@ void state_line_begin(FILE *file, uint32_t match, uint32_t tick, const SalientSc
             tick, match, score->tickets[SALIENT_RED], score->tickets[SALIENT_BLUE]);
 }
 
-void state_line_open_entity(FILE *file, const SalientEntity *entity, bool first)
+/* Names come from the server, and are already free of control characters. */
+static void print_name(FILE *file, const char *key, const char *name)
+{
+    fprintf(file, ",\"%s\":\"", key);
+    for (; *name; name++)
+        fprintf(file, *name == '"' || *name == '\\' ? "\\%c" : "%c", *name);
+    fputc('"', file);
+}
+
+static void print_equipment(FILE *file, const SalientEntity *entity, EntityNames names)
+{
+    if (names.type)
+        print_name(file, "type", names.type);
+    if (names.weapon)
+        print_name(file, "weapon", names.weapon);
+    if (entity->ammo != 0)
+        fprintf(file, ",\"ammo\":%d", entity->ammo);
+    if (entity->passengers != 0)
+        fprintf(file, ",\"passengers\":%d", entity->passengers);
+}
+
+void state_line_open_entity(FILE *file, const SalientEntity *entity, EntityNames names, bool first)
 {
     fprintf(file, "%s{\"id\":%" PRIu32 ",\"kind\":\"%s\",\"camp\":\"%s\"", first ? "" : ",",
             entity->id, salient_kind_name(entity->kind), salient_camp_name(entity->camp));
+    print_equipment(file, entity, names);
     print_number(file, "x", entity->x);
     print_number(file, "y", entity->y);
     print_number(file, "heading", entity->heading);
@@ -64,7 +86,12 @@ bool salient_scene_print(const SalientScene *scene, FILE *file)
     bool first = true;
     for (int cursor = 0; salient_scene_next_entity(scene, scene->tick, &cursor, &entity);
          first = false) {
-        state_line_open_entity(file, &entity, first);
+        const SalientWeaponType *weapon = salient_scene_weapon(scene, entity.weapon);
+        /* A match that lists no types was recorded before there were any. */
+        EntityNames names = {
+            scene->info->match.type_count > 0 ? salient_scene_type_name(scene, &entity) : NULL,
+            weapon ? weapon->name : NULL};
+        state_line_open_entity(file, &entity, names, first);
         fputc('}', file);
     }
     return state_line_end(file);

@@ -27,6 +27,10 @@ const ValueSpec WIRE_VALUES[VALUE_COUNT] = {
     [VALUE_ALTITUDE] = {"altitude", 1.0f / WIRE_ALTITUDE_STEPS},
     [VALUE_VEHICLE] = {"vehicle", 1},
     [VALUE_PLAYER] = {"player", 1},
+    [VALUE_WEAPON] = {"weapon", 1},
+    [VALUE_AMMO] = {"ammo", 1},
+    [VALUE_TYPE] = {"type", 1},
+    [VALUE_PASSENGERS] = {"passengers", 1},
 };
 
 const FieldSpec WIRE_FIELDS[FIELD_COUNT] = {
@@ -45,6 +49,9 @@ const FieldSpec WIRE_FIELDS[FIELD_COUNT] = {
     [FIELD_ALTITUDE] = {"altitude", VALUE_ALTITUDE, 1},
     [FIELD_VEHICLE] = {"vehicle", VALUE_VEHICLE, 1},
     [FIELD_PLAYER] = {"player", VALUE_PLAYER, 1},
+    [FIELD_WEAPON] = {"weapon", VALUE_WEAPON, 2},
+    [FIELD_TYPE] = {"type", VALUE_TYPE, 1},
+    [FIELD_PASSENGERS] = {"passengers", VALUE_PASSENGERS, 1},
 };
 
 FieldLayout field_layout_of_this_version(void)

@@ -38,6 +38,10 @@ typedef enum WireValue {
     VALUE_ALTITUDE,
     VALUE_VEHICLE,
     VALUE_PLAYER,
+    VALUE_WEAPON, /* one more than its index, so that none is 0 */
+    VALUE_AMMO,
+    VALUE_TYPE,
+    VALUE_PASSENGERS,
     VALUE_COUNT
 } WireValue;
 
@@ -57,6 +61,9 @@ typedef enum WireField {
     FIELD_ALTITUDE,
     FIELD_VEHICLE,
     FIELD_PLAYER,
+    FIELD_WEAPON,
+    FIELD_TYPE,
+    FIELD_PASSENGERS,
     FIELD_COUNT
 } WireField;
 

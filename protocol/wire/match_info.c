@@ -26,6 +26,7 @@ void match_info_free(MatchInfo *info)
     free(info->bases);
     free(info->rules);
     free(info->cells);
+    tables_free(&info->tables);
     writer_free(&info->meta);
     writer_free(&info->objects);
     *info = (MatchInfo){0};
@@ -71,7 +72,7 @@ void match_info_encode(Writer *writer, const MatchInfo *info)
 {
     const SalientMatch *match = &info->match;
     write_message(writer, MESSAGE_MATCH_START,
-                  13 + (match->objects != NULL) + (match->delay_s > 0));
+                  15 + (match->objects != NULL) + (match->delay_s > 0));
     write_key_int(writer, "match", match->number);
     write_key_int(writer, "seed", (int64_t)match->seed);
     write_key_text(writer, "scenario", match->scenario);
@@ -98,6 +99,7 @@ void match_info_encode(Writer *writer, const MatchInfo *info)
     write_key_int(writer, "rows", info->sector_rows);
 
     write_lists(writer, info);
+    tables_encode(writer, &info->tables);
     write_text(writer, "meta");
     if (match->meta)
         write_raw(writer, match->meta, match->meta_size);
@@ -193,6 +195,9 @@ bool match_info_decode(Reader *reader, MatchInfo *info)
         read_text_cut(reader, value_item(value_key(body, "commanders"), camp), "a commander",
                       match->commanders[camp], sizeof match->commanders[camp]);
     read_lists(reader, body, info);
+    tables_decode(reader, body, &info->tables);
+    match->type_count = info->tables.type_count;
+    match->weapon_count = info->tables.weapon_count;
     match->meta = keep_packed(value_key(body, "meta"), &info->meta, &match->meta_size);
     match->objects = keep_packed(value_key(body, "objects"), &info->objects, &match->objects_size);
     return reader_is_good(reader);

@@ -4,6 +4,7 @@
 
 #include "message_types.h"
 #include "reader.h"
+#include "tables.h"
 #include "writer.h"
 
 #define MATCH_MAX_SIDE 4096
@@ -28,6 +29,7 @@ typedef struct MatchInfo {
     SalientBase *bases;
     MatchRule *rules;
     int rule_count;
+    Tables tables;
     Writer meta, objects; /* msgpack, passed on as it is */
     uint8_t *cells;
     int cells_known; /* from the first, while the chunks arrive */

@@ -11,6 +11,7 @@ typedef enum MessageType {
     MESSAGE_CHAT = 6,
     MESSAGE_GOODBYE = 7,
     MESSAGE_PLAYBACK_REQUEST = 8,
+    MESSAGE_TYPE_PICK = 9,
 
     /* From the server. */
     MESSAGE_WELCOME = 32,

@@ -9,6 +9,8 @@ const char *const WIRE_STATES[] = {"hold",   "advance", "patrol", "wander", "cha
                                    "dead",   "evade",   "rearm",  "fly",    NULL};
 const char *const WIRE_ITEMS[] = {"none", "rifle", "medkit", "launcher", NULL};
 const char *const WIRE_WEAPONS[] = {"rifle", "shell", "missile", "contact", NULL};
+const char *const WIRE_DELIVERIES[] = {"bullet", "shell", "missile", "contact",
+                                       "thrown", "heal",  NULL};
 const char *const WIRE_ORDERS[] = {"none", "attack", "defend", "route", NULL};
 const char *const WIRE_OUTCOMES[] = {"undecided", "red", "blue", "draw", NULL};
 
@@ -38,6 +40,10 @@ const char *salient_item_name(SalientItem item)
 const char *salient_weapon_name(SalientWeapon weapon)
 {
     return NAME_IN(WIRE_WEAPONS, weapon);
+}
+const char *salient_delivery_name(SalientDelivery delivery)
+{
+    return NAME_IN(WIRE_DELIVERIES, delivery);
 }
 const char *salient_order_name(SalientOrderKind kind)
 {

@@ -9,5 +9,6 @@ extern const char *const WIRE_KINDS[];
 extern const char *const WIRE_STATES[];
 extern const char *const WIRE_ITEMS[];
 extern const char *const WIRE_WEAPONS[];
+extern const char *const WIRE_DELIVERIES[];
 extern const char *const WIRE_ORDERS[];
 extern const char *const WIRE_OUTCOMES[];

@@ -155,17 +155,23 @@ static void write_party(Writer *writer, SalientParty party)
     write_int(writer, party.player);
 }
 
-/* [type, tick, [killer's kind, camp, player, victim's kind, camp, player, weapon], …] */
-void kills_encode(Writer *writer, uint32_t tick, const SalientKill *kills, int count)
+/* [type, tick, [killer's kind, camp, player, victim's kind, camp, player, means], …]. Unless all
+ * three are built in, the killer's type, the victim's and the weapon follow. */
+void kills_encode(Writer *writer, uint32_t tick, const WireKill *kills, int count)
 {
     write_array(writer, 2 + count);
     write_int(writer, MESSAGE_KILLS);
     write_int(writer, tick);
-    for (int i = 0; i < count; i++) {
-        write_array(writer, 7);
-        write_party(writer, kills[i].killer);
-        write_party(writer, kills[i].victim);
-        write_int(writer, kills[i].weapon);
+    for (const WireKill *wire = kills; wire < kills + count; wire++) {
+        write_array(writer, wire->weapon < 0 ? 7 : 10);
+        write_party(writer, wire->kill.killer);
+        write_party(writer, wire->kill.victim);
+        write_int(writer, wire->kill.weapon);
+        if (wire->weapon < 0)
+            continue;
+        write_int(writer, wire->killer_type);
+        write_int(writer, wire->victim_type);
+        write_int(writer, wire->weapon);
     }
 }
 
@@ -190,6 +196,9 @@ bool kills_decode(Reader *reader, int index, SalientEvent *event)
     event->kill.victim = read_party(reader, kill, 3);
     event->kill.weapon =
         (SalientWeapon)read_int(reader, value_item(kill, 6), "a weapon", 0, UINT8_MAX, 0);
+    int *indexes[] = {&event->killer_type, &event->victim_type, &event->weapon};
+    for (int i = 0; i < 3; i++)
+        *indexes[i] = (int)read_int(reader, value_item(kill, 7 + i), "an index", -1, INT32_MAX, -1);
     return true;
 }
 

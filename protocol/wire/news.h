@@ -32,7 +32,13 @@ void order_given_encode(Writer *writer, uint32_t tick, int team, SalientCamp cam
 /* Any of the six above. Fills the fields that the message has, and leaves the type alone. */
 void news_decode(Reader *reader, SalientEvent *event);
 
-void kills_encode(Writer *writer, uint32_t tick, const SalientKill *kills, int count);
+/* SalientKill cannot grow, so the rest stands beside it, as in SalientEvent. */
+typedef struct WireKill {
+    SalientKill kill;
+    int killer_type, victim_type, weapon;
+} WireKill;
+
+void kills_encode(Writer *writer, uint32_t tick, const WireKill *kills, int count);
 
 /* Returns false past the last. */
 bool kills_decode(Reader *reader, int index, SalientEvent *event);

@@ -54,7 +54,7 @@ SalientView view_decode(Reader *reader)
 
 void hello_encode(Writer *writer, const Hello *hello)
 {
-    write_message(writer, MESSAGE_HELLO, 6 + VIEW_KEYS);
+    write_message(writer, MESSAGE_HELLO, 6 + VIEW_KEYS + (hello->type[0] != '\0'));
     write_key_int(writer, "protocol", hello->protocol);
     write_key_text(writer, "role", salient_role_name(hello->role));
     write_key_text(writer, "camp", salient_camp_name(hello->camp));
@@ -62,6 +62,8 @@ void hello_encode(Writer *writer, const Hello *hello)
     write_key_text(writer, "password", hello->password);
     write_key_text(writer, "resume", hello->resume_token);
     write_view_keys(writer, &hello->view);
+    if (hello->type[0])
+        write_key_text(writer, "type", hello->type);
 }
 
 Hello hello_decode(Reader *reader)
@@ -77,6 +79,7 @@ Hello hello_decode(Reader *reader)
     read_text(reader, KEY(body, "name"), hello.name, sizeof hello.name);
     read_text(reader, KEY(body, "password"), hello.password, sizeof hello.password);
     read_text(reader, KEY(body, "resume"), hello.resume_token, sizeof hello.resume_token);
+    type_pick_decode(reader, hello.type);
     hello.view = view_decode(reader);
     return hello;
 }
@@ -105,7 +108,7 @@ Ack ack_decode(Reader *reader)
     return ack;
 }
 
-/* [type, newest, [seen_tick, move_x, move_y, aim, aim_range, buttons, item], …] */
+/* [type, newest, [seen_tick, move_x, move_y, aim, aim_range, buttons, item, weapon, seat], …] */
 void inputs_encode(Writer *writer, const Inputs *inputs)
 {
     write_array(writer, 2 + inputs->count);
@@ -115,11 +118,16 @@ void inputs_encode(Writer *writer, const Inputs *inputs)
          input++) {
         const float numbers[] = {input->seen_tick, input->move_x, input->move_y, input->aim,
                                  input->aim_range};
-        write_array(writer, 7);
+        bool has_choices = input->weapon != 0 || input->seat != SALIENT_NO_SEAT;
+        write_array(writer, has_choices ? 9 : 7);
         for (int i = 0; i < 5; i++)
             write_float(writer, numbers[i]);
         write_int(writer, (input->fire ? BUTTON_FIRE : 0) | (input->use ? BUTTON_USE : 0));
         write_int(writer, input->item);
+        if (has_choices) {
+            write_int(writer, input->weapon);
+            write_int(writer, input->seat);
+        }
     }
 }
 
@@ -136,6 +144,9 @@ static SalientInput input_decode(Reader *reader, const Value *items)
     input.use = buttons & BUTTON_USE;
     input.item =
         (SalientItem)read_int(reader, value_item(items, 6), "item", 0, UINT8_MAX, SALIENT_NO_ITEM);
+    input.weapon = (int)read_int(reader, value_item(items, 7), "weapon", 0, UINT8_MAX, 0);
+    input.seat = (SalientSeat)read_int(reader, value_item(items, 8), "seat", SALIENT_NO_SEAT,
+                                       SALIENT_PASSENGER, SALIENT_NO_SEAT);
     return input;
 }
 
@@ -217,4 +228,15 @@ Chat chat_decode(Reader *reader)
     read_text_cut(reader, KEY(body, "name"), chat.name, sizeof chat.name);
     read_text(reader, KEY(body, "text"), chat.text, sizeof chat.text);
     return chat;
+}
+
+void type_pick_encode(Writer *writer, const char *type)
+{
+    write_message(writer, MESSAGE_TYPE_PICK, 1);
+    write_key_text(writer, "type", type);
+}
+
+void type_pick_decode(Reader *reader, char type[SALIENT_CODE_SIZE])
+{
+    read_text(reader, KEY(read_body(reader), "type"), type, SALIENT_CODE_SIZE);
 }

@@ -19,6 +19,7 @@ typedef struct Hello {
     char password[WIRE_PASSWORD_SIZE];
     char resume_token[SALIENT_TOKEN_SIZE];
     SalientView view;
+    char type[SALIENT_CODE_SIZE]; /* of soldier, or empty for any */
 } Hello;
 
 typedef struct AckRange {
@@ -61,6 +62,7 @@ void ack_encode(Writer *writer, const Ack *ack);
 void inputs_encode(Writer *writer, const Inputs *inputs);
 void order_request_encode(Writer *writer, const OrderRequest *request);
 void chat_encode(Writer *writer, const Chat *chat);
+void type_pick_encode(Writer *writer, const char *type);
 
 /* Of a hello in another version of the protocol, only that version is read. */
 Hello hello_decode(Reader *reader);
@@ -69,3 +71,4 @@ Ack ack_decode(Reader *reader);
 Inputs inputs_decode(Reader *reader);
 OrderRequest order_request_decode(Reader *reader);
 Chat chat_decode(Reader *reader);
+void type_pick_decode(Reader *reader, char type[SALIENT_CODE_SIZE]);

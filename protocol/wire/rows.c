@@ -120,18 +120,27 @@ void team_row_decode(Reader *reader, const Value *row, SalientTeam *teams, int c
     order->waypoint_count = read_waypoints(reader, value_item(row, 6), order->waypoints);
 }
 
-/* [tag, input, id, respawn tick, x, y, drive x, drive y, heading, turn rate] */
+/* [tag, input, id, respawn tick, x, y, drive x, drive y, heading, turn rate, seat, next type, ammo]
+ */
 void own_unit_row_encode(Writer *writer, const SalientOwnUnit *unit)
 {
     const float motion[] = {unit->x,       unit->y,       unit->drive_x,
                             unit->drive_y, unit->heading, unit->turn_rate};
-    write_array(writer, 10);
+    int weapon_count = SALIENT_MAX_CARRIED_WEAPONS;
+    while (weapon_count > 0 && unit->ammo[weapon_count - 1] == 0)
+        weapon_count--;
+    write_array(writer, 13);
     write_int(writer, ROW_OWN_UNIT);
     write_int(writer, unit->input);
     write_int(writer, unit->id);
     write_int(writer, unit->respawn_tick);
     for (int i = 0; i < 6; i++)
         write_float(writer, motion[i]);
+    write_int(writer, unit->seat);
+    write_int(writer, unit->next_type);
+    write_array(writer, weapon_count);
+    for (int i = 0; i < weapon_count; i++)
+        write_int(writer, unit->ammo[i]);
 }
 
 void own_unit_row_decode(Reader *reader, const Value *row, SalientOwnUnit *unit)
@@ -143,6 +152,10 @@ void own_unit_row_decode(Reader *reader, const Value *row, SalientOwnUnit *unit)
     unit->respawn_tick = read_counter(reader, row, 3);
     for (int i = 0; i < 6; i++)
         *motion[i] = read_scaled(reader, row, 4 + i, 1);
+    unit->seat = (SalientSeat)read_whole(reader, row, 10, 0, UINT8_MAX);
+    unit->next_type = read_whole(reader, row, 11, 0, INT32_MAX);
+    for (int i = 0; i < SALIENT_MAX_CARRIED_WEAPONS; i++)
+        unit->ammo[i] = read_whole(reader, value_item(row, 12), i, -1, INT32_MAX);
 }
 
 /* [tag, id, x, y, radius, waypoints] in eighths of a metre */

@@ -14,6 +14,18 @@ bool game_begin(Game *game, uint64_t seed)
     return game->match != NULL;
 }
 
+static void label_rows(MatchLabels *labels, const Scenario *scenario)
+{
+    for (int type = 0; type < scenario->rules.type_count; type++) {
+        Meta meta = scenario_type_meta(scenario, type);
+        labels->type_metas[type] = (RowMeta){meta.bytes, meta.size};
+    }
+    for (int weapon = NO_WEAPON + 1; weapon < scenario->rules.weapon_count; weapon++) {
+        Meta meta = scenario_weapon_meta(scenario, weapon);
+        labels->weapon_metas[weapon] = (RowMeta){meta.bytes, meta.size};
+    }
+}
+
 bool game_make_scenes(Game *game, const Scenario *scenario, uint32_t number)
 {
     Settings settings;
@@ -38,6 +50,7 @@ bool game_make_scenes(Game *game, const Scenario *scenario, uint32_t number)
         scenario->objects,
         scenario->objects_size,
     };
+    label_rows(&labels, scenario);
     /* The match's own rules, which may have been scaled to its size. */
     Scenario played = *scenario;
     played.rules = game->def.rules;

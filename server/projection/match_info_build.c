@@ -1,5 +1,6 @@
 #include "match_info_build.h"
 
+#include "projection/translate.h"
 #include "text.h"
 
 #include <inttypes.h>
@@ -54,6 +55,60 @@ static void fill_lists(MatchInfo *info, const MatchDef *def, const Frame *frame)
                                        def->bases[i].position.y};
 }
 
+static SalientType type_to_wire(const Rules *rules, int index)
+{
+    const TypeDef *type = &rules->types[index];
+    SalientType wire = {
+        .kind = (SalientKind)type->kind,
+        .hp = type->hp,
+        .radius_m = type->radius_m,
+        .speed_mps = type->speed_mps,
+        .turn_dps = type->turn_dps,
+        .seats = type->seats,
+        .hovers = type_locomotion(type) == LOCOMOTION_HOVER,
+        .blocks_sight = type->blocks_sight,
+        .weapon_count = type->weapons.count,
+        .soldiers = {rules_soldiers_of_type(rules, CAMP_RED, index),
+                     rules_soldiers_of_type(rules, CAMP_BLUE, index)},
+    };
+    COPY_TEXT(wire.name, type->row.name);
+    for (int i = 0; i < type->weapons.count; i++)
+        wire.weapons[i] = weapon_to_wire(type->weapons.items[i]);
+    return wire;
+}
+
+static SalientWeaponType weapon_type_to_wire(const WeaponDef *weapon)
+{
+    const DeliveryTraits *delivery = &DELIVERIES[weapon->delivery];
+    SalientWeaponType wire = {
+        .delivery = (SalientDelivery)weapon->delivery,
+        .item = (SalientItem)delivery->item,
+        .range_m = weapon->range_m,
+        .interval_s = weapon->interval_s,
+        .carried = delivery->counted ? weapon->carried : 0,
+        .splash_m = weapon->splash_m,
+        .smoke_m = weapon->smoke_m,
+    };
+    COPY_TEXT(wire.name, weapon->row.name);
+    return wire;
+}
+
+static bool fill_tables(Tables *tables, const Rules *rules, const MatchLabels *labels)
+{
+    bool filled = tables_allocate(tables, rules->type_count, weapon_to_wire(rules->weapon_count));
+    for (int type = 0; type < rules->type_count && filled; type++) {
+        RowMeta meta = labels->type_metas[type];
+        tables->types[type] = type_to_wire(rules, type);
+        filled = tables_set_type_meta(tables, type, meta.bytes, meta.size);
+    }
+    for (int weapon = NO_WEAPON + 1; weapon < rules->weapon_count && filled; weapon++) {
+        RowMeta meta = labels->weapon_metas[weapon];
+        tables->weapons[weapon_to_wire(weapon)] = weapon_type_to_wire(&rules->weapons[weapon]);
+        filled = tables_set_weapon_meta(tables, weapon_to_wire(weapon), meta.bytes, meta.size);
+    }
+    return filled;
+}
+
 bool match_info_build(MatchInfo *info, const MatchDef *def, const Frame *frame,
                       const MatchLabels *labels)
 {
@@ -72,9 +127,12 @@ bool match_info_build(MatchInfo *info, const MatchDef *def, const Frame *frame,
     };
     write_raw(&info->meta, labels->meta, labels->meta_size);
     write_raw(&info->objects, labels->objects, labels->objects_size);
-    if (!match_info_allocate(info) || info->meta.failed || info->objects.failed)
+    if (!match_info_allocate(info) || info->meta.failed || info->objects.failed ||
+        !fill_tables(&info->tables, &def->rules, labels))
         return false;
 
+    match->type_count = info->tables.type_count;
+    match->weapon_count = info->tables.weapon_count;
     match->meta = info->meta.bytes;
     match->meta_size = info->meta.size;
     match->objects = info->objects.bytes;

@@ -139,15 +139,19 @@ static void project_entity(const Projection *projection, WireEntity *wire, const
     values[VALUE_HP] = entity->hp;
     values[VALUE_STATE] = entity->state;
     values[VALUE_ENEMY_IN_SIGHT] = entity->enemy_in_sight;
-    values[VALUE_ITEM] = entity_item(frame->rules, entity);
+    values[VALUE_ITEM] = (int32_t)entity_item(frame->rules, entity);
     values[VALUE_ALTITUDE] = -int_floor(-entity->altitude * WIRE_ALTITUDE_STEPS);
     values[VALUE_PLAYER] = entity->player;
+    values[VALUE_WEAPON] = weapon_to_wire(entity->weapon) + 1;
+    values[VALUE_TYPE] = entity->type == NO_TYPE ? 0 : entity->type;
     if (is_enemy)
         return;
     values[VALUE_TEAM] = entity->team + 1;
     values[VALUE_VEHICLE] = entity->kind == KIND_SOLDIER ? (int32_t)entity->seat : 0;
     values[VALUE_MISSILES] = entity_supplies(frame->rules, entity, ITEM_LAUNCHER);
     values[VALUE_MEDKITS] = entity_supplies(frame->rules, entity, ITEM_MEDKIT);
+    values[VALUE_AMMO] = ammo_in_hand(frame->rules, entity);
+    values[VALUE_PASSENGERS] = entity->passengers;
 }
 
 static void project_board(SalientScene *scene, const Frame *frame, SalientCamp view)

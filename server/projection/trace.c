@@ -34,7 +34,11 @@ bool trace_write(const Trace *trace, const Match *match, uint32_t match_number)
         if (entity->id == NO_ENTITY)
             continue;
         SalientEntity exact = entity_exactly(frame->rules, entity);
-        state_line_open_entity(trace->file, &exact, written++ == 0);
+        EntityNames names = {exact.type >= 0 ? frame->rules->types[entity->type].row.name
+                                             : salient_kind_name(exact.kind),
+                             exact.weapon >= 0 ? frame->rules->weapons[entity->weapon].row.name
+                                               : NULL};
+        state_line_open_entity(trace->file, &exact, names, written++ == 0);
         if (entity->camp != CAMP_NONE)
             fprintf(trace->file, ",\"seen\":%s",
                     entity_is_seen_by(entity, camp_opponent(entity->camp), frame->tick) ? "true"

@@ -1,7 +1,6 @@
 #include "projection/translate.h"
 
 #include "fields.h"
-#include "news.h"
 #include "text.h"
 
 #include <assert.h>
@@ -14,6 +13,8 @@ SAME(STATE_RIDE, SALIENT_RIDE);
 SAME(STATE_FLY, SALIENT_FLY);
 SAME(ITEM_LAUNCHER, SALIENT_LAUNCHER);
 SAME(DELIVERY_CONTACT, SALIENT_BY_CONTACT);
+SAME(DELIVERY_HEAL, SALIENT_DELIVERY_HEAL);
+SAME(PASSENGER_SEAT, SALIENT_PASSENGER);
 SAME(ORDER_ROUTE, SALIENT_ORDER_ROUTE);
 SAME(OUTCOME_DRAW, SALIENT_DRAW);
 SAME(GROUND_WATER, SALIENT_WATER);
@@ -21,11 +22,20 @@ SAME(ENTITY_SLOT_BITS, WIRE_SLOT_BITS);
 SAME(ORDER_MAX_WAYPOINTS, SALIENT_MAX_WAYPOINTS);
 SAME(MAX_PLAYERS, WIRE_MAX_PLAYERS);
 SAME(TICKS_PER_SECOND, SALIENT_TICKS_PER_SECOND);
+static_assert(MAX_CARRIED_WEAPONS <= SALIENT_MAX_CARRIED_WEAPONS, "the wire must list them all");
 
 float wire_degrees(float radians)
 {
     float degrees = degrees_from_radians(angle_wrap(radians));
     return degrees < -0.001f ? degrees + 360.0f : float_max(degrees, 0.0f);
+}
+
+int ammo_in_hand(const Rules *rules, const Entity *entity)
+{
+    int index = entity->type == NO_TYPE
+                    ? -1
+                    : type_weapon_index(&rules->types[entity->type], entity->weapon);
+    return index < 0 || entity->ammo[index] == AMMO_UNLIMITED ? 0 : entity->ammo[index];
 }
 
 SalientEntity entity_exactly(const Rules *rules, const Entity *entity)
@@ -53,6 +63,10 @@ SalientEntity entity_exactly(const Rules *rules, const Entity *entity)
         .vehicle = entity->kind == KIND_SOLDIER ? entity->seat : NO_ENTITY,
         .missiles = entity_supplies(rules, entity, ITEM_LAUNCHER),
         .medkits = entity_supplies(rules, entity, ITEM_MEDKIT),
+        .ammo = ammo_in_hand(rules, entity),
+        .passengers = entity->passengers,
+        .type = entity->type == NO_TYPE ? -1 : entity->type,
+        .weapon = weapon_to_wire(entity->weapon),
     };
 }
 
@@ -81,11 +95,23 @@ static SalientParty party_to_wire(Party party)
     return (SalientParty){(SalientKind)party.kind, (SalientCamp)party.camp, party.player};
 }
 
-SalientKill kill_to_wire(const Rules *rules, const Event *event)
+WireKill kill_to_wire(const Rules *rules, const Event *event)
 {
     int delivery = rules->weapons[event->weapon].delivery;
-    return (SalientKill){party_to_wire(event->killer), party_to_wire(event->victim),
-                         (SalientWeapon)(delivery == DELIVERY_THROWN ? DELIVERY_SHELL : delivery)};
+    SalientKill kill = {party_to_wire(event->killer), party_to_wire(event->victim),
+                        (SalientWeapon)(delivery == DELIVERY_THROWN ? DELIVERY_SHELL : delivery)};
+    if (event->killer.type < BUILT_IN_TYPES && event->victim.type < BUILT_IN_TYPES &&
+        event->weapon < BUILT_IN_WEAPONS)
+        return (WireKill){kill, -1, -1, -1};
+    return (WireKill){kill, event->killer.type, event->victim.type, weapon_to_wire(event->weapon)};
+}
+
+SalientSeat seat_of(const Frame *frame, int player)
+{
+    const Entity *soldier = &frame->entities[frame->players[player].slot];
+    if (!entity_is_alive(soldier) || soldier->seat == NO_ENTITY)
+        return SALIENT_NO_SEAT;
+    return entity_is_passenger(frame->entities, soldier) ? SALIENT_PASSENGER : SALIENT_DRIVER;
 }
 
 SalientOwnUnit own_unit_of(const Frame *frame, int player)
@@ -93,10 +119,10 @@ SalientOwnUnit own_unit_of(const Frame *frame, int player)
     const Player *record = &frame->players[player];
     const Entity *unit = &frame->entities[record->slot];
     if (!entity_is_alive(unit))
-        return (SalientOwnUnit){.respawn_tick = record->respawn_tick};
+        return (SalientOwnUnit){.respawn_tick = record->respawn_tick, .next_type = record->type};
     if (unit->seat != NO_ENTITY)
         unit = &frame->entities[entity_slot(unit->seat)];
-    return (SalientOwnUnit){
+    SalientOwnUnit own = {
         .id = unit->id,
         .x = unit->position.x,
         .y = unit->position.y,
@@ -104,7 +130,12 @@ SalientOwnUnit own_unit_of(const Frame *frame, int player)
         .drive_y = unit->drive.y,
         .heading = wire_degrees(unit->heading),
         .turn_rate = degrees_from_radians(unit->turn_rate),
+        .seat = seat_of(frame, player),
+        .next_type = record->type,
     };
+    for (int i = 0; i < frame->rules->types[unit->type].weapons.count; i++)
+        own.ammo[i] = unit->ammo[i] == AMMO_UNLIMITED ? -1 : unit->ammo[i];
+    return own;
 }
 
 SalientGoal goal_of(const Match *match, EntityId id, SalientCamp view)
@@ -138,6 +169,8 @@ Command command_from_input(int player, const SalientInput *input)
         .move = {input->move_x, input->move_y},
         .aim = radians_from_degrees(fmodf(input->aim, 360.0f)),
         .aim_range_m = input->aim_range,
+        .weapon = (uint8_t)input->weapon,
+        .seat = (uint8_t)input->seat,
         .fire = input->fire,
         .use = input->use,
     };

@@ -12,7 +12,8 @@ static const char *fault_in_entity(const WireEntity *held, const Entity *truth, 
                              : NULL;
     const int32_t *values = held->values;
     if (wire_entity_id(held, entity_slot(truth->id)) != truth->id ||
-        values[VALUE_KIND] != truth->kind || values[VALUE_CAMP] != truth->camp)
+        values[VALUE_KIND] != truth->kind || values[VALUE_CAMP] != truth->camp ||
+        (truth->type != NO_TYPE && values[VALUE_TYPE] != truth->type))
         return "holds another unit in its place";
     SalientPosition position = wire_entity_position(held, frame->tick);
     if (!vec2_within((Vec2){position.x, position.y}, truth->position, POSITION_TOLERANCE_M))
@@ -22,8 +23,9 @@ static const char *fault_in_entity(const WireEntity *held, const Entity *truth, 
         return "has the wrong heading";
     bool is_fresh = values[VALUE_HP] == truth->hp && values[VALUE_STATE] == truth->state &&
                     values[VALUE_ITEM] == (int32_t)entity_item(frame->rules, truth) &&
+                    values[VALUE_WEAPON] == truth->weapon &&
                     values[VALUE_SHOTS] == truth->shots % WIRE_SHOT_WRAP;
-    return is_fresh ? NULL : "has stale health, state, item or shots";
+    return is_fresh ? NULL : "has stale health, state, weapon or shots";
 }
 
 static const char *fault_in_board(const SalientScene *scene, SalientCamp view, const Frame *frame)

@@ -18,6 +18,10 @@ static void pop(InputQueue *queue)
 static void skip_oldest(InputQueue *queue)
 {
     queue->waiting[1].fire |= queue->waiting[0].fire;
+    if (queue->waiting[0].use && !queue->waiting[1].use)
+        queue->waiting[1].seat = queue->waiting[0].seat;
+    if (queue->waiting[1].weapon == 0)
+        queue->waiting[1].weapon = queue->waiting[0].weapon;
     queue->waiting[1].use |= queue->waiting[0].use;
     if (queue->waiting[1].item == SALIENT_NO_ITEM)
         queue->waiting[1].item = queue->waiting[0].item;

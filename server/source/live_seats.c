@@ -48,6 +48,13 @@ static void dismiss(void *self, const SalientMember *member)
     commander->is_seated = commander->has_given_order = false;
 }
 
+static void pick_type(void *self, int player, const char type[SALIENT_CODE_SIZE])
+{
+    Seat *seat = &((Live *)self)->seats[player];
+    memcpy(seat->type, type, sizeof seat->type);
+    seat->has_new_type = true;
+}
+
 static void set_minded(void *self, int player, bool minded)
 {
     Seat *seat = &((Live *)self)->seats[player];
@@ -85,8 +92,10 @@ static void update_tally(void *self, SalientMember *member)
 static SeatState seat_state(void *self, int player)
 {
     const Live *live = self;
-    bool was_refused = record_of(live, player)->slot == 0 && !live->seats[player].changed;
-    return was_refused ? SEAT_WITHOUT_SOLDIER : SEAT_PLAYING;
+    if (record_of(live, player)->slot == 0)
+        return live->seats[player].changed ? SEAT_PLAYING : SEAT_WITHOUT_SOLDIER;
+    bool rides = seat_of(match_frame(live->game->match), player) == SALIENT_PASSENGER;
+    return rides ? SEAT_PASSENGER : SEAT_PLAYING;
 }
 
 static SalientOwnUnit own_unit(void *self, int player)
@@ -108,6 +117,7 @@ const SourceSeats LIVE_SEATS = {
     .soldier_count = soldier_count,
     .admit = admit,
     .dismiss = dismiss,
+    .pick_type = pick_type,
     .set_minded = set_minded,
     .forget_inputs = forget_inputs,
     .take_inputs = take_inputs,
@@ -128,6 +138,15 @@ bool live_is_contested(void *self)
     return has_people[CAMP_RED] && has_people[CAMP_BLUE];
 }
 
+static void command_with_type(Live *live, CommandKind kind, int player)
+{
+    const Seat *seat = &live->seats[player];
+    int type = seat->type[0] ? rules_find_type(&live->game->def.rules, seat->type) : NO_TYPE;
+    if (kind == COMMAND_JOIN || type != NO_TYPE)
+        live_add_command(live, (Command){kind, seat->camp, player, .picks_type = type != NO_TYPE,
+                                         .type = type != NO_TYPE ? type : 0});
+}
+
 void live_seats_command(Live *live)
 {
     const Frame *frame = match_frame(live->game->match);
@@ -146,11 +165,11 @@ void live_seats_command(Live *live)
             continue;
         /* A match can have fewer soldiers than the last had players, who then wait for one. */
         seat->changed |= has_vacancy && frame->players[player].slot == 0;
-        if (seat->changed)
-            live_add_command(live, (Command){COMMAND_JOIN, seat->camp, player});
+        if (seat->changed || seat->has_new_type)
+            command_with_type(live, seat->changed ? COMMAND_JOIN : COMMAND_PICK_TYPE, player);
         if (seat->changed && seat->minded)
             live_add_command(live, (Command){COMMAND_STEP_AWAY, seat->camp, player});
-        seat->changed = false;
+        seat->changed = seat->has_new_type = false;
         if (input_queue_next(&seat->inputs, &input))
             live_add_command(live, command_from_input(player, &input));
     }

@@ -16,7 +16,7 @@
 /* Twice the burst that the protocol allows, so only a pause can fill it. */
 #define LIVE_MAX_WAITING_ORDERS 1024
 
-/* In one tick, a seat can leave, join, step away and send an input. */
+/* In one tick, a seat can leave, join or pick a type, step away and send an input. */
 #define LIVE_MAX_COMMANDS (4 * MAX_PLAYERS + CAMP_COUNT * (1 + LIVE_ORDERS_PER_TICK))
 
 typedef struct Seat {
@@ -24,6 +24,8 @@ typedef struct Seat {
     bool minded;  /* by a bot */
     bool vacated; /* by its last holder, and the match is yet to be told */
     bool changed; /* in any other way, and the match is yet to be told */
+    bool has_new_type;
+    char type[SALIENT_CODE_SIZE]; /* that it would like to be, or empty */
     Camp camp;
     InputQueue inputs;
 } Seat;

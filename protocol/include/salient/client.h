@@ -32,9 +32,10 @@ typedef struct SalientClientDef {
     const char *password;
     const char *resume_token; /* from an earlier welcome, to get the same seat back */
     SalientView view;
-    int mtu;        /* 576 to 1,228 */
-    int timeout_ms; /* to wait for the server, at first and whenever it falls silent */
-    uint32_t reserved[8];
+    int mtu;          /* 576 to 1,228 */
+    int timeout_ms;   /* to wait for the server, at first and whenever it falls silent */
+    const char *type; /* of soldier, that a player would like to be; NULL for any */
+    uint32_t reserved[8 - sizeof(void *) / sizeof(uint32_t)];
 } SalientClientDef;
 
 typedef struct SalientWelcome {
@@ -89,6 +90,9 @@ typedef struct SalientEvent {
     char code[SALIENT_CODE_SIZE];
     char text[SALIENT_TEXT_SIZE];
     bool from_server; /* of a chat line: the administrator said it, which no client can feign */
+    /* Of a kill, as indexes for salient_scene_type and salient_scene_weapon. All are −1 when `kill`
+     * says it all, because the three are built in. */
+    int killer_type, victim_type, weapon;
 } SalientEvent;
 
 typedef struct SalientClientStats {
@@ -132,6 +136,9 @@ SALIENT_API bool salient_client_chat(SalientClient *client, const char *text, bo
 
 /* For a player, once a tick. Returns the input's sequence number. */
 SALIENT_API uint32_t salient_client_send_input(SalientClient *client, const SalientInput *input);
+
+/* For a player: the type of soldier to return as, from its next life on. */
+SALIENT_API bool salient_client_pick_type(SalientClient *client, const char *type);
 
 /* For a commander. `team` is an index for salient_scene_team. With `append`, a route's waypoints
  * are added to the team's present route. Returns the number that the result will carry as

@@ -19,10 +19,16 @@ SALIENT_API const SalientScore *salient_scene_score(const SalientScene *scene);
 /* Of the newest snapshot. Ticks start again at 0 with each match. */
 SALIENT_API uint32_t salient_scene_tick(const SalientScene *scene);
 
-/* These three give NULL for an index that is not below its count in SalientMatch. */
+/* These five give NULL for an index that is not below its count in SalientMatch. */
 SALIENT_API const SalientPoint *salient_scene_point(const SalientScene *scene, int index);
 SALIENT_API const SalientTeam *salient_scene_team(const SalientScene *scene, int index);
 SALIENT_API const SalientBase *salient_scene_base(const SalientScene *scene, int index);
+SALIENT_API const SalientType *salient_scene_type(const SalientScene *scene, int index);
+SALIENT_API const SalientWeaponType *salient_scene_weapon(const SalientScene *scene, int index);
+
+/* The name of the entity's type, or of its kind if it has none. */
+SALIENT_API const char *salient_scene_type_name(const SalientScene *scene,
+                                                const SalientEntity *entity);
 
 /* Cells off the map are walls, and those that have not arrived yet are open. Crates are entities.
  */

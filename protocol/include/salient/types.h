@@ -26,6 +26,7 @@ extern "C" {
 #define SALIENT_DEFAULT_PORT 7777
 #define SALIENT_TICKS_PER_SECOND 30
 #define SALIENT_MAX_WAYPOINTS 32
+#define SALIENT_MAX_CARRIED_WEAPONS 8
 
 /* Each size counts the closing NUL. */
 #define SALIENT_NAME_SIZE 64
@@ -44,6 +45,8 @@ typedef enum SalientOutcome {
     SALIENT_DRAW
 } SalientOutcome;
 
+/* What an entity is, broadly. Each type has the kind of the built-in one that it descends from.
+ * What is thrown is a shell, and so is its smoke, in the state SALIENT_HOLD. */
 typedef enum SalientKind {
     SALIENT_SOLDIER,
     SALIENT_GUARD,
@@ -84,6 +87,15 @@ typedef enum SalientWeapon {
     SALIENT_BY_MISSILE,
     SALIENT_BY_CONTACT
 } SalientWeapon;
+typedef enum SalientDelivery {
+    SALIENT_DELIVERY_BULLET,
+    SALIENT_DELIVERY_SHELL,
+    SALIENT_DELIVERY_MISSILE,
+    SALIENT_DELIVERY_CONTACT,
+    SALIENT_DELIVERY_THROWN,
+    SALIENT_DELIVERY_HEAL
+} SalientDelivery;
+typedef enum SalientSeat { SALIENT_NO_SEAT, SALIENT_DRIVER, SALIENT_PASSENGER } SalientSeat;
 typedef enum SalientOrderKind {
     SALIENT_NO_ORDER,
     SALIENT_ORDER_ATTACK,
@@ -99,6 +111,34 @@ typedef struct SalientPosition {
 typedef struct SalientArea {
     float x, y, width, height;
 } SalientArea;
+
+/* A type of unit or crate, as the scenario defines it. */
+typedef struct SalientType {
+    char name[SALIENT_CODE_SIZE];
+    SalientKind kind;
+    int hp;
+    float radius_m, speed_mps, turn_dps;
+    int seats; /* with the driver's; 0 unless it is a vehicle */
+    bool hovers;
+    bool blocks_sight; /* of a crate; a low one only stops movement */
+    int weapon_count;
+    int weapons[SALIENT_MAX_CARRIED_WEAPONS]; /* indexes for salient_scene_weapon */
+    int soldiers[2];  /* of this type, by camp; a player can pick any type that its camp has */
+    const void *meta; /* its free-form value, as msgpack; NULL for none */
+    size_t meta_size;
+} SalientType;
+
+/* A weapon, as the scenario defines it. */
+typedef struct SalientWeaponType {
+    char name[SALIENT_CODE_SIZE];
+    SalientDelivery delivery;
+    SalientItem item; /* what it looks like in a person's hand */
+    float range_m, interval_s;
+    int carried;             /* how many uses it has; 0 if it never runs out */
+    float splash_m, smoke_m; /* radii, or 0 */
+    const void *meta;        /* its free-form value, as msgpack; NULL for none */
+    size_t meta_size;
+} SalientWeaponType;
 
 typedef struct SalientEntity {
     uint32_t id; /* never 0; a respawned unit has a new one */
@@ -121,7 +161,12 @@ typedef struct SalientEntity {
     int team;         /* an index for salient_scene_team, or −1 */
     uint32_t vehicle; /* that it rides in, or 0 */
     int missiles, medkits;
-    uint32_t reserved[8];
+    int ammo;       /* of `weapon`, if that can run out; the enemy sees 0 */
+    int passengers; /* besides the driver; the enemy sees 0 */
+    int type; /* an index for salient_scene_type; −1 for a projectile, or in an older recording */
+    int weapon; /* an index for salient_scene_weapon, or −1: in hand, or that a projectile is from
+                 */
+    uint32_t reserved[4];
 } SalientEntity;
 
 typedef struct SalientPoint {
@@ -177,6 +222,7 @@ typedef struct SalientMatch {
     const void *objects; /* a Tiled map's, with their properties, as msgpack; NULL for none */
     size_t objects_size;
     int delay_s; /* of match time, by which a spectator is behind; 0 when it sees the match live */
+    int type_count, weapon_count;
 } SalientMatch;
 
 /* A player's controls for one tick. */
@@ -188,17 +234,23 @@ typedef struct SalientInput {
     bool fire;        /* shoot, launch or heal, according to the item */
     bool use;         /* board, get out or land */
     SalientItem item; /* SALIENT_NO_ITEM keeps the present one */
-    uint32_t reserved[4];
+    int weapon;       /* one more than the index of a weapon to take instead, or 0 */
+    SalientSeat
+        seat; /* that `use` takes or changes to; with SALIENT_NO_SEAT, any, or it gets out */
+    uint32_t reserved[2];
 } SalientInput;
 
 /* The exact motion of what a player controls, to predict from. */
 typedef struct SalientOwnUnit {
     uint32_t input; /* the sequence number of the last input that was applied */
-    uint32_t id;    /* of the soldier, or of the vehicle that it drives; 0 while dead */
+    uint32_t id;    /* of the soldier, or of the vehicle that it is in; 0 while dead */
     float x, y;
     float drive_x, drive_y; /* how it is trying to move, before walls and other bodies */
     float heading, turn_rate;
     uint32_t respawn_tick; /* while dead */
+    SalientSeat seat;
+    int next_type; /* that the player returns as: an index for salient_scene_type */
+    int ammo[SALIENT_MAX_CARRIED_WEAPONS]; /* for each weapon of the unit's type; −1 for no end */
 } SalientOwnUnit;
 
 /* Where the unit that a client inspects is going. */
@@ -236,6 +288,7 @@ SALIENT_API const char *salient_kind_name(SalientKind kind);
 SALIENT_API const char *salient_state_name(SalientState state);
 SALIENT_API const char *salient_item_name(SalientItem item);
 SALIENT_API const char *salient_weapon_name(SalientWeapon weapon);
+SALIENT_API const char *salient_delivery_name(SalientDelivery delivery);
 SALIENT_API const char *salient_order_name(SalientOrderKind kind);
 SALIENT_API const char *salient_outcome_name(SalientOutcome outcome);
 

@@ -2,6 +2,7 @@
 
 #include "base/plural.h"
 #include "client_names.h"
+#include "dispatch.h"
 #include "idle_players.h"
 #include "life_cycle.h"
 #include "limits/guesses.h"
@@ -225,6 +226,8 @@ void admission_hear(Host *host, Session *session)
         session_send(session, &host->roster);
     streaming_begin(host, session);
     life_cycle_greet(host, session);
+    if (session->link && hello.role == SALIENT_PLAYER && hello.type[0])
+        dispatch_type_pick(host, session, hello.type);
     if (session->member)
         idle_player_greet(host, session->member);
 }

@@ -190,6 +190,31 @@ static void take_playback_request(Host *host, Session *session)
         steer(host, request);
 }
 
+/* The source keeps even a type that this match lacks, as the next may have it. */
+void dispatch_type_pick(Host *host, Session *session, const char type[SALIENT_CODE_SIZE])
+{
+    const Tables *tables = &host->live.info->tables;
+    int index = tables_find_type(tables, type);
+    SalientCamp camp = session->identity.camp;
+    host->source.seats->pick_type(host->source.self, session->identity.player, type);
+    if (index >= 0 && tables->types[index].soldiers[camp] > 0)
+        return;
+    char reason[SALIENT_TEXT_SIZE];
+    snprintf(reason, sizeof reason, "In this match %s has no soldiers of the type \"%s\".",
+             salient_camp_name(camp), type);
+    notify(host, session, "no_such_type", reason);
+}
+
+static void take_type_pick(Host *host, Session *session)
+{
+    char type[SALIENT_CODE_SIZE] = "";
+    type_pick_decode(&host->reader, type);
+    if (session->identity.role != SALIENT_PLAYER)
+        notify(host, session, "wrong_role", "Only a player can pick a type.");
+    else if (is_acceptable(host, session))
+        dispatch_type_pick(host, session, type);
+}
+
 static void take_goodbye(Host *host, Session *session)
 {
     Link *link = session->link;
@@ -207,6 +232,7 @@ void dispatch_request(Host *host, Session *session)
         [MESSAGE_CHAT] = take_chat,
         [MESSAGE_GOODBYE] = take_goodbye,
         [MESSAGE_PLAYBACK_REQUEST] = take_playback_request,
+        [MESSAGE_TYPE_PICK] = take_type_pick,
     };
     size_t type = (size_t)host->reader.type;
     if (type < sizeof HANDLERS / sizeof HANDLERS[0] && HANDLERS[type])

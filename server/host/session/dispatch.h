@@ -11,3 +11,6 @@ void dispatch_request(Host *host, Session *session);
 
 /* Once a tick: makes the seek that a replay's viewers have asked for, if it is its turn. */
 void dispatch_waiting_seek(Host *host);
+
+/* For a player that has been welcomed. */
+void dispatch_type_pick(Host *host, Session *session, const char type[SALIENT_CODE_SIZE]);

@@ -15,9 +15,10 @@ class Released(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def test_its_clients_watch_and_play(self):
-        with Server(trace=True) as server:
-            released.watch(server)
-            released.play(server)
+        for scenario in "conquest", "combined":
+            with self.subTest(scenario), Server("--scenario", scenario, trace=True) as server:
+                released.watch(server)
+                released.play(server)
 
     @unittest.skipIf(SANITIZED, "a sanitized library cannot be linked into an ordinary program")
     def test_a_program_built_with_its_headers_runs_on_todays_library(self):

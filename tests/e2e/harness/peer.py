@@ -67,7 +67,7 @@ class Peer:
         deadline = time.monotonic() + PATIENCE_S
         while not condition():
             if time.monotonic() > deadline:
-                raise AssertionError(f"gave up waiting; the last messages: {self.messages[-3:]}")
+                raise AssertionError(f"gave up waiting, after {str(self.messages[-3:])[:2000]}")
             self.pump()
             for other in others:
                 while other.pump(0):

@@ -2,6 +2,7 @@
 
 import unittest
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 from peer import (GOODBYE, MATCH_START, NOTICE, ORDER, ORDER_GIVEN, ORDER_RESULT, REFUSAL, ROSTER,
                   WELCOME, Peer)
@@ -54,10 +55,13 @@ class Orders(unittest.TestCase):
                     "--admin-token", TOKEN) as server:
             spectator = Peer(server.port, rate=5, area=[0, 0, 1, 1])
             spectator.next(MATCH_START)
-            api(server, "restart", {})
-            spectator.until(lambda: spectator.of_type(GOODBYE) or spectator.world.match == 2
-                            and all(team.order != "none" for team in spectator.world.teams))
-            self.assertEqual((spectator.of_type(GOODBYE), drops(server, "too_slow")), ([], 0))
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(api, server, "restart", {})
+                spectator.until(lambda: spectator.disconnected or spectator.world.match == 2)
+            while not spectator.disconnected and any(team.order == "none"
+                                                     for team in spectator.world.teams):
+                self.assertLess(spectator.run_ticks(6).world.tick, 1800)
+            self.assertEqual((spectator.disconnected, drops(server, "too_slow")), (False, 0))
 
 
 class Seats(unittest.TestCase):

@@ -8,6 +8,7 @@ import msgpack
 
 from peer import HELLO, WELCOME, Peer
 from support import PATIENCE_S, Server
+from web import metrics
 
 SKIRMISH = ("--scenario", "skirmish")
 
@@ -31,13 +32,13 @@ class WebSockets(unittest.TestCase):
             self.assertEqual([self.upgrade(server, origin)[1] for origin in origins],
                              [101, 101, 403])
 
-    def test_a_frozen_commander_loses_its_seat(self):
+    def test_a_frozen_commander_is_dropped(self):
         with Server(*SKIRMISH) as server:
             hello = msgpack.packb([HELLO, {"protocol": 1, "role": "commander", "camp": "red"}])
             self.upgrade(server)[0].sendall(bytes([0x82, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
             server.wait_for("joined", transport="websocket")
             server.wait_for("left", code="lost")
-            Peer(server.port, role="commander", camp="red").next(WELCOME)
+            self.assertEqual(metrics(server)['salient_clients{role="commander"}'], 0)
 
     def test_silent_sockets_do_not_lock_others_out(self):
         with Server(*SKIRMISH, "--max-clients", 1) as server:

@@ -70,14 +70,17 @@ static json_t *entities(const SalientScene *scene)
     SalientEntity e;
     for (int cursor = 0; salient_scene_next_entity(scene, salient_scene_tick(scene), &cursor, &e);)
         json_array_append_new(
-            list, json_pack("{sI ss ss ss ss sf sf sf sf sf sf sf sf sf si si si si si si sb}",
-                            "id", (json_int_t)e.id, "kind", salient_kind_name(e.kind), "camp",
-                            salient_camp_name(e.camp), "state", salient_state_name(e.state), "item",
-                            salient_item_name(e.item), "x", e.x, "y", e.y, "vx", e.vx, "vy", e.vy,
-                            "heading", e.heading, "turn_rate", e.turn_rate, "turret", e.turret,
-                            "altitude", e.altitude, "shot_range", e.shot_range, "hp", e.hp, "shots",
-                            e.shots, "team", e.team, "missiles", e.missiles, "medkits", e.medkits,
-                            "player", e.player, "enemy_in_sight", e.enemy_in_sight));
+            list,
+            json_pack(
+                "{sI ss ss ss ss sf sf sf sf sf sf sf sf sf si si si si si si sb si si si si}",
+                "id", (json_int_t)e.id, "kind", salient_kind_name(e.kind), "camp",
+                salient_camp_name(e.camp), "state", salient_state_name(e.state), "item",
+                salient_item_name(e.item), "x", e.x, "y", e.y, "vx", e.vx, "vy", e.vy, "heading",
+                e.heading, "turn_rate", e.turn_rate, "turret", e.turret, "altitude", e.altitude,
+                "shot_range", e.shot_range, "hp", e.hp, "shots", e.shots, "team", e.team,
+                "missiles", e.missiles, "medkits", e.medkits, "player", e.player, "enemy_in_sight",
+                e.enemy_in_sight, "type", e.type, "weapon", e.weapon, "ammo", e.ammo, "passengers",
+                e.passengers));
     return list;
 }
 
@@ -86,6 +89,15 @@ static json_t *waypoints(const SalientPosition *positions, int count)
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
         json_array_append_new(list, json_pack("[ff]", positions[i].x, positions[i].y));
+    return list;
+}
+
+static json_t *ammunition(const SalientOwnUnit *own)
+{
+    json_t *list = json_array();
+    for (int i = SALIENT_MAX_CARRIED_WEAPONS - 1; i >= 0; i--)
+        if (own->ammo[i] != 0 || json_array_size(list) > 0)
+            json_array_insert_new(list, 0, json_integer(own->ammo[i]));
     return list;
 }
 
@@ -116,10 +128,11 @@ static void check_rows(const SalientScene *scene, json_t *step)
                expected);
     }
     const SalientOwnUnit *own = salient_scene_own_unit(scene);
-    expect(own ? json_pack("{si si si sf sf sf sf sf sf}", "input", own->input, "id", own->id,
-                           "respawn_tick", own->respawn_tick, "x", own->x, "y", own->y, "drive_x",
-                           own->drive_x, "drive_y", own->drive_y, "heading", own->heading,
-                           "turn_rate", own->turn_rate)
+    expect(own ? json_pack("{si si si sf sf sf sf sf sf si si so}", "input", own->input, "id",
+                           own->id, "respawn_tick", own->respawn_tick, "x", own->x, "y", own->y,
+                           "drive_x", own->drive_x, "drive_y", own->drive_y, "heading",
+                           own->heading, "turn_rate", own->turn_rate, "seat", own->seat,
+                           "next_type", own->next_type, "ammo", ammunition(own))
                : json_object(),
            AT(step, "own_unit"));
     const SalientGoal *goal = salient_scene_goal(scene);
@@ -141,10 +154,10 @@ static void begin(json_t *vectors)
                      json_string_value(json_array_get(AT(vectors, "map"), cell / 8))[cell % 8]);
 }
 
-Test(vectors, the_decoder_passes_every_stream_vector)
+static void check_stream(const char *path, size_t least_cases)
 {
-    json_t *vectors = json_load_file(VECTORS "stream.json", 0, NULL);
-    cr_assert_geq(json_array_size(AT(vectors, "cases")), 11);
+    json_t *vectors = json_load_file(path, 0, NULL);
+    cr_assert_geq(json_array_size(AT(vectors, "cases")), least_cases);
     for (size_t i = 0; i < json_array_size(AT(vectors, "cases")); i++) {
         json_t *steps = AT(json_array_get(AT(vectors, "cases"), i), "steps");
         begin(vectors);
@@ -158,6 +171,12 @@ Test(vectors, the_decoder_passes_every_stream_vector)
     json_decref(vectors);
 }
 
+Test(vectors, the_decoder_passes_every_stream_vector)
+{
+    check_stream(VECTORS "stream.json", 11);
+    check_stream(VECTORS "types.json", 1);
+}
+
 static void assert_wrote(Writer *writer, json_t *vector)
 {
     size_t size = from_hex(vector);
@@ -169,7 +188,7 @@ static void assert_wrote(Writer *writer, json_t *vector)
 /* A later version may only append, so this fails first if a field or a name is changed. */
 Test(vectors, the_server_writes_the_published_welcome_and_match_start)
 {
-    json_t *vectors = json_load_file(VECTORS "stream.json", 0, NULL);
+    json_t *vectors = json_load_file(VECTORS "types.json", 0, NULL);
     Writer writer = {0};
     welcome_encode(
         &writer,

@@ -4,6 +4,7 @@
 
 #include "audience.h"
 #include "content/scenario.h"
+#include "news.h"
 #include "projection/projection.h"
 #include "recording/recorder.h"
 #include "sim/match.h"
@@ -24,7 +25,7 @@ typedef struct Game {
     bool has_scenes;
     Projection projection;
     Recorder *recorder;
-    SalientKill kills[GAME_KILLS_PER_MESSAGE]; /* that are still to be told */
+    WireKill kills[GAME_KILLS_PER_MESSAGE]; /* that are still to be told */
     int kill_count;
     Writer message;
 } Game;

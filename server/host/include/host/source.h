@@ -35,6 +35,10 @@ typedef struct SourceSeats {
     void (*admit)(void *self, SalientMember *member);
     void (*dismiss)(void *self, const SalientMember *member);
 
+    /* By name, so that it holds in later matches. It counts for a player's first soldier too, if it
+     * comes in the same step as the player. */
+    void (*pick_type)(void *self, int player, const char type[SALIENT_CODE_SIZE]);
+
     /* Whether a bot stands in for a player, who keeps its soldier. */
     void (*set_minded)(void *self, int player, bool minded);
 

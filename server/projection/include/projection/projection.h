@@ -8,6 +8,12 @@
 
 #define VIEW_COUNT 3
 
+/* A free-form value: msgpack, or nothing. */
+typedef struct RowMeta {
+    const void *bytes;
+    size_t size;
+} RowMeta;
+
 /* What the match info says that the simulation does not know. */
 typedef struct MatchLabels {
     uint32_t number;
@@ -20,6 +26,7 @@ typedef struct MatchLabels {
     size_t meta_size;
     const void *objects;
     size_t objects_size;
+    RowMeta type_metas[MAX_TYPES], weapon_metas[MAX_WEAPONS]; /* by their rows in Rules */
 } MatchLabels;
 
 /* Its scenes point at its match info, so it must not be moved. */

@@ -1,16 +1,28 @@
 /* The rest of the translation between the simulation and the protocol. */
 #pragma once
 
+#include "news.h"
 #include "requests.h"
 #include "sim/match.h"
 
 /* 0 <= result < 360 */
 float wire_degrees(float radians);
 
+/* The wire's list of weapons leaves out the blank row that stands for empty hands. */
+static inline int weapon_to_wire(int weapon)
+{
+    return weapon - 1;
+}
+
+/* What is left in the weapon that a unit has in hand; 0 if that never runs out. */
+int ammo_in_hand(const Rules *rules, const Entity *entity);
+
 SalientEntity entity_exactly(const Rules *rules, const Entity *entity);
 SalientScore score_of(const Frame *frame);
 SalientOrder order_to_wire(const Order *order);
-SalientKill kill_to_wire(const Rules *rules, const Event *event);
+WireKill kill_to_wire(const Rules *rules, const Event *event);
+
+SalientSeat seat_of(const Frame *frame, int player);
 
 /* Has the id 0 while the player is dead, or has no soldier. */
 SalientOwnUnit own_unit_of(const Frame *frame, int player);
