@@ -48,11 +48,12 @@ static void tell_of_delay(Host *host, Session *session)
     session->loading_ms = host_now_ms(host);
 }
 
+/* It waits for a congested client, so that quick restarts do not pile large starts up. */
 static void send_start(Host *host, Session *session)
 {
     uint32_t number = session->broadcast->info->match.number;
     bool repeats_number = number == session->match_number;
-    if (number == 0 || !has_budget(host) ||
+    if (number == 0 || !has_budget(host) || session->link->backlog_bytes >= LONG_BACKLOG_BYTES ||
         (repeats_number && host_now_ms(host) - session->loading_ms < QUIET_MS))
         return;
     session->match_number = number;

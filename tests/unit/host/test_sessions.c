@@ -1,5 +1,6 @@
 #include "bench.h"
 #include "limits/guesses.h"
+#include "session/outbox.h"
 
 #include <criterion/criterion.h>
 
@@ -47,6 +48,23 @@ Test(sessions, a_dropped_player_joins_afresh_after_30_s_and_its_old_seat_is_free
 {
     cr_assert_not(gets_its_seat_back_after(30000));
     cr_assert(bench.host.members[0].session && !bench.host.members[1].in_use);
+}
+
+Test(sessions, a_congested_client_gets_only_the_newest_match_start_once_it_has_caught_up)
+{
+    join(&clients[0], "", "");
+    const Session *session = clients[0].link.session;
+    clients[0].link.backlog_bytes = LONG_BACKLOG_BYTES;
+    for (int i = 0; i < 2; i++) {
+        cr_assert_str_eq(life_cycle_restart(&bench.host, NULL).code, "ok");
+        while (bench.host.life.restarting)
+            bench_tick(&bench, 0);
+    }
+    cr_assert_eq(session->match_number, 1);
+    clients[0].link.backlog_bytes = 0;
+    for (int i = 0; i < 3; i++)
+        bench_tick(&bench, 33);
+    cr_assert_eq(clients[0].snapshot.match, 3);
 }
 
 Test(sessions, after_ten_wrong_passwords_even_the_right_one_waits_2_s_but_a_missing_one_is_free)
