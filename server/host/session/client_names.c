@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <sodium.h>
 #include <unicode/uchar.h>
+#include <unicode/unorm2.h>
 #include <unicode/uspoof.h>
 #include <unicode/ustring.h>
 #include <unicode/utext.h>
@@ -75,14 +76,17 @@ static void copy_visible(const char *wish, char name[SALIENT_NAME_SIZE])
 }
 
 /* A hash of the skeleton of Unicode's UTS 39, without case, spaces and punctuation. The skeleton is
- * taken on both sides of the case folding, as some letters look alike in only one case. */
+ * taken on both sides of the case folding, as some letters look alike in only one case. Its table
+ * lacks many wide, small and circled letters, so those are made plain first. */
 static uint64_t key_of(const Host *host, const char *name)
 {
     UChar text[SKELETON_SIZE];
     UChar skeleton[SKELETON_SIZE];
     UErrorCode status = U_ZERO_ERROR;
     int32_t length = 0;
-    u_strFromUTF8(text, SKELETON_SIZE, &length, name, -1, &status);
+    u_strFromUTF8(skeleton, SKELETON_SIZE, &length, name, -1, &status);
+    const UNormalizer2 *plain_forms = unorm2_getNFKCInstance(&status);
+    length = unorm2_normalize(plain_forms, skeleton, length, text, SKELETON_SIZE, &status);
     length =
         uspoof_getSkeleton(host->name_checker, 0, text, length, skeleton, SKELETON_SIZE, &status);
     length = u_strFoldCase(text, SKELETON_SIZE, skeleton, length, U_FOLD_CASE_DEFAULT, &status);
