@@ -79,11 +79,22 @@ static void read_ban(const BanStore *store, const char *file_name, Bans *bans, u
                   "Warning: there are over %d bans, so %s is not in force.", HOST_MAX_BANS, path);
 }
 
+static void warn_unreadable(BanStore *store)
+{
+    if (!store->has_warned)
+        log_event(store->log, "warning", NULL, "Warning: the bans in %s cannot be read: %s.",
+                  store->folder, strerror(errno));
+    store->has_warned = true;
+}
+
 bool ban_store_read(BanStore *store, Bans *bans, uint64_t now_ms)
 {
     struct stat status = {0};
-    if (stat(store->folder, &status) != 0 && errno != ENOENT)
+    if (stat(store->folder, &status) != 0 && errno != ENOENT) {
+        if (errno != ENOTDIR)
+            warn_unreadable(store);
         return false;
+    }
     if (status.st_mtim.tv_sec == store->read_version.tv_sec &&
         status.st_mtim.tv_nsec == store->read_version.tv_nsec)
         return false;
@@ -93,10 +104,10 @@ bool ban_store_read(BanStore *store, Bans *bans, uint64_t now_ms)
 
     DIR *folder = opendir(store->folder);
     if (!folder && errno != ENOENT) {
-        log_event(store->log, "warning", NULL, "Warning: the bans in %s cannot be read: %s.",
-                  store->folder, strerror(errno));
+        warn_unreadable(store);
         return false;
     }
+    store->has_warned = false;
     bans_remove_stored(bans);
     if (!folder)
         return true;

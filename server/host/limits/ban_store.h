@@ -12,6 +12,7 @@ typedef struct BanStore {
     char folder[PATH_MAX]; /* empty when there is no state folder */
     Log *log;
     struct timespec read_version; /* the folder's time of change, when it was last read */
+    bool has_warned;              /* that it cannot be read */
 } BanStore;
 
 /* `state_dir` may be NULL. Nothing is made until there is a ban to keep. */

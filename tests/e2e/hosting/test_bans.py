@@ -75,6 +75,12 @@ class KeptBans(unittest.TestCase):
         with self.start() as server:
             self.assertEqual(set(banned(server)), {"192.0.2.7"})
 
+    def test_the_log_says_when_the_state_folder_cannot_be_read(self):
+        # A link to itself keeps root out too, as permissions would not.
+        (self.folder / "salient").symlink_to("salient")
+        with self.start() as server:
+            self.assertRegex(json.dumps(server.log), "the bans in [^ ]+ cannot be read")
+
     def test_ctl_says_when_a_ban_cannot_be_saved_and_it_holds_all_the_same(self):
         (self.folder / "salient").write_text("not a folder")
         with self.start() as server:
