@@ -10,6 +10,8 @@ static bool begin_setup(Live *live, int turn, const char *name)
 {
     Playlist *playlist = live->def.playlist;
     bool is_new = turn == NEW_SCENARIO;
+    if (live->def.draw_seed)
+        playlist->first_seed = live->def.draw_seed();
     live->setup_turn = turn;
     live->setup = setup_begin(playlist, is_new ? 0 : turn, is_new ? name : playlist->names[turn],
                               is_new ? NULL : &playlist->scenarios[turn], live->match_index + 1);

@@ -56,6 +56,7 @@ static ExitCode run(Arguments *arguments)
                         .match_limit =
                             (uint64_t)arguments_int(arguments, "matches", 1, INT32_MAX, 0)};
     live_def.trace = trace_flags_read(arguments);
+    live_def.draw_seed = seed_flag_is_random(arguments, "random") ? seed_draw : NULL;
     ExitCode code = match_flags_load(arguments, "random", &playlist)
                         ? host_matches(arguments, &host.def, &live_def, host.log_format)
                         : fail(EXIT_BAD_INPUT, &arguments->problem);

@@ -19,7 +19,7 @@ const Flag MATCH_FLAGS[] = {
     WALL_LAYER_FLAG,
     {"soldiers", "N", "for each camp"},
     {"skill", "easy|normal|hard", "how well bots shoot"},
-    {"seed", "N|random", "of the first match; the next has N + 1"},
+    {"seed", "N|random", "of the first match; after N comes N + 1"},
     {"commanders", "RED,BLUE", "each is tactician, nearest or random"},
     {"set", "KEY.PATH=VALUE", "change any value of the scenario", true},
     {0},
@@ -131,13 +131,23 @@ static void read_maps(Arguments *arguments, Playlist *playlist)
         playlist->names[playlist->count] = playlist->names[playlist->count - scenario_count];
 }
 
-static uint64_t read_seed(Arguments *arguments, const char *default_seed)
+bool seed_flag_is_random(Arguments *arguments, const char *default_seed)
 {
-    if (strcmp(arguments_text(arguments, "seed", default_seed), "random") != 0)
-        return (uint64_t)arguments_int(arguments, "seed", 0, MAX_SEED, 1);
+    return strcmp(arguments_text(arguments, "seed", default_seed), "random") == 0;
+}
+
+uint64_t seed_draw(void)
+{
     uint32_t seed = (uint32_t)uv_hrtime();
     uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL);
     return seed % 1000000000;
+}
+
+static uint64_t read_seed(Arguments *arguments, const char *default_seed)
+{
+    return seed_flag_is_random(arguments, default_seed)
+               ? seed_draw()
+               : (uint64_t)arguments_int(arguments, "seed", 0, MAX_SEED, 1);
 }
 
 bool wall_layer_flags_read(Arguments *arguments, LayerNames *names)

@@ -22,6 +22,9 @@ bool match_flags_load(Arguments *arguments, const char *default_seed, Playlist *
 bool match_flags_read(Arguments *arguments, const char *default_seed, Playlist *playlist);
 bool wall_layer_flags_read(Arguments *arguments, LayerNames *names);
 
+bool seed_flag_is_random(Arguments *arguments, const char *default_seed);
+uint64_t seed_draw(void);
+
 Trace trace_flags_read(Arguments *arguments);
 
 /* Opens the file that --trace names, if any. Close it with trace_flags_close. */

@@ -132,6 +132,14 @@ class Delay(unittest.TestCase):
                 start = Peer(server.port, password=password).next(MATCH_START)
                 self.assertEqual((start.get("delay_s"), start["seed"]), (delay_s, int(not delay_s)))
 
+    def test_one_matchs_seed_does_not_give_away_the_next(self):
+        with Listener("serve", *PUBLIC, *SKIRMISH) as server:
+            seeds = []
+            for _ in range(3):
+                seeds.append(api(server, "status")[1]["match"]["seed"])
+                api(server, "restart", {})
+            self.assertNotEqual(seeds[1] - seeds[0], seeds[2] - seeds[1])
+
     def test_a_server_on_loopback_delays_only_behind_a_proxy(self):
         for flags, delay_s in ((), None), (("--trusted-proxy", "127.0.0.1"), 30):
             with Server(*SKIRMISH, *flags) as server:

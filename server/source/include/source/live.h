@@ -15,6 +15,10 @@ typedef struct LiveDef {
     Trace trace;
     Archive *archive; /* or NULL */
     Log *log;
+
+    /* Gives each later match a seed that no spectator can work out from an earlier one. With NULL,
+     * seeds count up. */
+    uint64_t (*draw_seed)(void);
 } LiveDef;
 
 /* Sets up the first match. NULL comes with a problem. */
