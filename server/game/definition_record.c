@@ -195,7 +195,7 @@ static bool read_route(Reader *reader, const Value *numbers, MatchDef *def, Post
 
 static bool read_post(Reader *reader, const Value *items, MatchDef *def)
 {
-    int kind = (int)read_int(reader, value_item(items, 3), "kind", 0, KIND_COUNT - 1, KIND_CRATE);
+    Kind kind = (Kind)read_int(reader, value_item(items, 3), "kind", 0, KIND_COUNT - 1, KIND_CRATE);
     int built_in = NO_TYPE;
     for (int type = 0; type < BUILT_IN_TYPES; type++)
         built_in = def->rules.types[type].kind == kind ? type : built_in;

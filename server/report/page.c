@@ -139,6 +139,26 @@ static void write_win_rates(const Summary *summary, FILE *file)
           file);
 }
 
+static void write_types(const Group *group, FILE *file)
+{
+    if (group->type_count == 0)
+        return;
+    fputs("<div "
+          "class=table><table><tr><th>Type</th><th>Lives</th><th>Shots</th><th>Kills</"
+          "th><th>Deaths</th><th>Kills a life</th></tr>\n",
+          file);
+    double matches = (double)group->matches;
+    for (const TypeTotals *type = group->types; type < group->types + group->type_count; type++) {
+        fputs("<tr><td>", file);
+        html_text(file, type->name);
+        fprintf(file,
+                "</td><td>%.1f</td><td>%.0f</td><td>%.1f</td><td>%.1f</td><td>%.2f</td></tr>\n",
+                type->lives / matches, type->shots / matches, type->kills / matches,
+                type->deaths / matches, type->lives > 0 ? type->kills / type->lives : 0.0);
+    }
+    fputs("</table></div><p class=note>In the average match, for both camps together.</p>\n", file);
+}
+
 static void write_group(const Summary *summary, int index, FILE *file)
 {
     const Group *group = &summary->groups[index];
@@ -154,6 +174,7 @@ static void write_group(const Summary *summary, int index, FILE *file)
     figure_tick_times(group, file);
     figure_match_memory(group, file);
     fputs("</div>\n", file);
+    write_types(group, file);
 }
 
 void summary_write_html(const Summary *summary, FILE *file)

@@ -76,6 +76,17 @@ static json_t *median_json(const Summary *summary, int group)
     return median == floor(median) ? json_integer((json_int_t)median) : json_real(median);
 }
 
+static json_t *types_json(const Group *group)
+{
+    json_t *types = json_object();
+    for (const TypeTotals *type = group->types; type < group->types + group->type_count; type++)
+        json_object_set_new(types, type->name,
+                            json_pack("{s:I, s:I, s:I, s:I}", "lives", (json_int_t)type->lives,
+                                      "shots", (json_int_t)type->shots, "kills",
+                                      (json_int_t)type->kills, "deaths", (json_int_t)type->deaths));
+    return types;
+}
+
 json_t *summary_json(const Summary *summary)
 {
     json_t *groups = json_array();
@@ -83,10 +94,11 @@ json_t *summary_json(const Summary *summary)
         const Group *group = &summary->groups[i];
         json_array_append_new(
             groups,
-            json_pack("{s:s, s:I, s:I, s:o, s:o, s:o, s:o}", "title", group->title, "matches",
+            json_pack("{s:s, s:I, s:I, s:o, s:o, s:o, s:o, s:o}", "title", group->title, "matches",
                       (json_int_t)group->matches, "failed", (json_int_t)group->failed, "winners",
                       winners_json(group->winners), "red", share_json(group, WINNER_RED), "blue",
-                      share_json(group, WINNER_BLUE), "median_ticks", median_json(summary, i)));
+                      share_json(group, WINNER_BLUE), "median_ticks", median_json(summary, i),
+                      "types", types_json(group)));
     }
     const Seeds *seeds = &summary->seeds;
     return json_pack("{s:I, s:I, s:o, s:o, s:I, s:O, s:I, s:O, s:O}", "matches",

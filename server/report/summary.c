@@ -70,12 +70,47 @@ static void add_sparse(const json_t *list, double *totals, json_int_t size)
     }
 }
 
+/* NULL when the group has no room for another. */
+static TypeTotals *find_type(Group *group, const char *name)
+{
+    TypeTotals wanted = {0};
+    snprintf(wanted.name, sizeof wanted.name, "%s", name);
+    salient_text_clean(wanted.name);
+    for (int i = 0; i < group->type_count; i++)
+        if (strcmp(group->types[i].name, wanted.name) == 0)
+            return &group->types[i];
+    if (group->type_count == MAX_GROUP_TYPES)
+        return NULL;
+    group->types[group->type_count] = wanted;
+    return &group->types[group->type_count++];
+}
+
+static double count_at(const json_t *object, const char *key)
+{
+    return fmin(fmax(number_at(object, key), 0.0), UINT32_MAX);
+}
+
+static void add_types(Group *group, json_t *types)
+{
+    for (void *at = json_object_iter(types); at; at = json_object_iter_next(types, at)) {
+        const json_t *counts = json_object_iter_value(at);
+        TypeTotals *totals = find_type(group, json_object_iter_key(at));
+        if (!totals)
+            continue;
+        totals->lives += count_at(counts, "lives");
+        totals->shots += count_at(counts, "shots");
+        totals->kills += count_at(counts, "kills");
+        totals->deaths += count_at(counts, "deaths");
+    }
+}
+
 static void add_to_group(Group *group, json_t *line, Winner winner, bool failed)
 {
     json_t *timing = json_object_get(line, "timing");
     group->matches++;
     group->failed += failed;
     group->winners[winner]++;
+    add_types(group, json_object_get(line, "types"));
     group->ticks += number_at(line, "ticks");
     group->weighted_ns_per_unit_tick +=
         number_at(line, "ticks") * number_at(timing, "ns_per_unit_tick");

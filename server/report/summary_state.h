@@ -11,6 +11,7 @@
 #define HEAT_SQUARES 4096
 
 #define MAX_GROUPS 64
+#define MAX_GROUP_TYPES 64
 #define MAX_SAMPLE_LINES 40
 #define MAX_FIELDS 32
 #define MAX_FAILED_LINES 200
@@ -24,6 +25,12 @@ typedef struct Score {
     uint8_t group, winner;
 } Score;
 
+/* What the units of one type did, summed over a group's matches. */
+typedef struct TypeTotals {
+    char name[32];
+    double lives, shots, kills, deaths;
+} TypeTotals;
+
 /* The matches of one scenario, map and pair of commanders. The last group takes all the rest. */
 typedef struct Group {
     char title[256];
@@ -31,6 +38,8 @@ typedef struct Group {
     uint64_t matches, failed, winners[WINNER_COUNT];
     double tick_bins[TIME_BINS];
     double ticks, weighted_ns_per_unit_tick, slowest_tick_ms;
+    TypeTotals types[MAX_GROUP_TYPES];
+    int type_count;
     json_t *samples; /* its first lines, cut down to what is drawn over time */
 } Group;
 

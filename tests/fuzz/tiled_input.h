@@ -37,7 +37,10 @@ static inline void read_tiled_input(const uint8_t *bytes, size_t size, char mark
     char *map_text =
         text && text_first_mark(text) == mark ? strndup(text, strcspn(text, "\f")) : NULL;
     if (map_text) {
-        MapOptions options = {.cell_m = 1.0f, .read_linked = read_linked};
+        Rules rules = rules_defaults();
+        rules_extend_type(&rules, "jeep", TYPE_TANK);
+        rules_extend_type(&rules, "sandbags", TYPE_CRATE);
+        MapOptions options = {.cell_m = 1.0f, .rules = &rules, .read_linked = read_linked};
         MapFile map;
         linked_texts = strchr(text, '\f');
         if (strstr(map_text, "Houses"))

@@ -14,7 +14,7 @@ TICKS = 2000
 SIM = ROOT / "server" / "sim"
 ARM = "aarch64-linux-gnu-gcc"
 BUILDS = [("gcc", "-O0"), ("gcc", "-O2"), ("clang", "-O0"), ("clang", "-O2"), (ARM, "-O2")]
-MATCHES = [("conquest", 1, {}), ("skirmish", 2, {}), ("outpost", 3, {}),
+MATCHES = [("conquest", 1, {}), ("skirmish", 2, {}), ("outpost", 3, {}), ("combined", 5, {}),
            ("legion", 4, {"camps.red.soldiers": 200, "camps.blue.soldiers": 200})]
 
 

@@ -13,7 +13,8 @@
 #define MAX_SEED 999999999999999
 
 const Flag MATCH_FLAGS[] = {
-    {"scenario", "NAME|FILE", "conquest (the default), skirmish, outpost, legion or a file", true},
+    {"scenario", "NAME|FILE", "conquest (default), skirmish, outpost, legion, combined or a file",
+     true},
     {"map", "FILE", "play on this Tiled or Moving AI map; what it lacks is placed automatically",
      true},
     WALL_LAYER_FLAG,

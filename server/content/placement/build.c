@@ -29,7 +29,7 @@ static bool count_forces(const Scenario *scenario, Camp camp, CampDef *def, Forc
     def->teams = int_max(in_proportion(def->teams, plain, per_soldiers, MAX_TEAMS), 1);
     def->tickets = int_max(in_proportion(def->tickets, plain, per_soldiers, INT32_MAX), 1);
     for (int type = 0; type < scenario->rules.type_count; type++) {
-        Kind kind = (Kind)scenario->rules.types[type].kind;
+        Kind kind = scenario->rules.types[type].kind;
         int *count = &forces->of_type[type];
         if (kind == KIND_SOLDIER || kind_is_vehicle(kind))
             *count = in_proportion(*count, plain, per_soldiers, MAX_SOLDIERS);

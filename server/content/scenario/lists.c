@@ -197,7 +197,7 @@ static bool read_crate(Entry *entry, MatchDef *map)
 
 MapKey scenario_list_of(const Scenario *scenario, const PostDef *post)
 {
-    Kind kind = (Kind)scenario->rules.types[post->type].kind;
+    Kind kind = scenario->rules.types[post->type].kind;
     if (kind == KIND_CRATE)
         return MAP_CRATES;
     if (kind_is_vehicle(kind))

@@ -250,7 +250,7 @@ static bool check_unchanged(const Reader *reader, Table table, const Entry *entr
                            "another name",
                            ROW_NOUNS[table]) ||
                blame(reader, table, entry, entry->extends, ".extends");
-    if (entry->delivery && rules->weapons[row].delivery != delivery)
+    if (entry->delivery && (int)rules->weapons[row].delivery != delivery)
         return problem_set(reader->problem, "its delivery is already %s, and cannot change",
                            DELIVERY_NAMES[rules->weapons[row].delivery]) ||
                blame(reader, table, entry, entry->delivery, ".delivery");

@@ -74,7 +74,7 @@ static bool add_forces_of_types(Lister *lister, Camp camp, bool listed)
     const Rules *rules = &lister->scenario->rules;
     bool added = true;
     for (int type = 0; type < rules->type_count && added; type++) {
-        Kind kind = (Kind)rules->types[type].kind;
+        Kind kind = rules->types[type].kind;
         if (!kind_is_unit(kind) ||
             listed != (type >= BUILT_IN_TYPES || lister->scenario->forces[camp].of_type[type] > 0))
             continue;

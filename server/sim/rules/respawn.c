@@ -68,7 +68,7 @@ void respawn_place_units(World *world)
 
 static uint32_t time_to_return(const World *world, const TypeDef *type)
 {
-    Kind kind = (Kind)type->kind;
+    Kind kind = type->kind;
     const Rules *rules = world->rules;
     uint32_t soonest_ticks = SLOT_REST_TICKS + FALL_TICKS;
     float away_s = rules->match.respawn_s;

@@ -112,6 +112,23 @@ Test(referee, catches_two_drivers_in_one_vehicle)
     assert_caught(FAILURE_SEATS, TICK_S);
 }
 
+Test(referee, catches_a_passenger_whom_the_vehicle_has_no_seat_for)
+{
+    Entity *tank = post(TYPE_TANK, 0);
+    *unit =
+        (Entity){unit->id, .state = STATE_RIDE,     .position = tank->position, .seat = tank->id,
+                 .hp = 1,  .ammo = {AMMO_UNLIMITED}};
+    tank->passengers = 1;
+    assert_caught(FAILURE_SEATS, TICK_S);
+    cr_assert_eq(findings.failures[0].unit, tank->id);
+}
+
+Test(referee, catches_more_ammunition_than_a_full_load)
+{
+    *ammo(unit, ITEM_MEDKIT) = 3;
+    assert_caught(FAILURE_OUT_OF_RANGE, TICK_S);
+}
+
 Test(referee, catches_a_reservation_of_an_enemys_vehicle)
 {
     soldier(CAMP_BLUE, 0)->reservation = post(TYPE_TANK, 0)->id;

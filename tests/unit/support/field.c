@@ -71,6 +71,33 @@ void field_guard(Camp camp, const Vec2 *route, int waypoint_count)
     match_def_add_guard(&field.def, TYPE_GUARD, camp, route, waypoint_count);
 }
 
+TypeDef *field_type(const char *name, int parent)
+{
+    TypeDef *type = &field.def.rules.types[rules_extend_type(&field.def.rules, name, parent)];
+    type->row.given = UINT64_MAX;
+    return type;
+}
+
+WeaponDef *field_weapon(const char *name, Delivery delivery)
+{
+    return &field.def.rules.weapons[rules_add_weapon(&field.def.rules, name, delivery)];
+}
+
+void field_arm(TypeDef *type, const WeaponDef *weapon)
+{
+    type->weapons.items[type->weapons.count++] = (uint8_t)weapon_id(weapon);
+}
+
+int type_id(const TypeDef *type)
+{
+    return (int)(type - field.def.rules.types);
+}
+
+int weapon_id(const WeaponDef *weapon)
+{
+    return (int)(weapon - field.def.rules.weapons);
+}
+
 void field_start_with_commanders(void)
 {
     if (field.def.base_count == 0) {
@@ -177,6 +204,20 @@ void kill_now(Entity *unit)
 void command(Command command)
 {
     match_step(field.match, &command, 1);
+}
+
+Entity *join_as(int player, Camp camp)
+{
+    command((Command){.kind = COMMAND_JOIN, .camp = camp, .player = player});
+    return &field.world->entities[field.world->players[player].slot];
+}
+
+void press(int player, Intent intent)
+{
+    command((Command){.kind = COMMAND_INTENT,
+                      .player = player,
+                      .intent = intent,
+                      .seen_tick = (float)field.world->tick});
 }
 
 void order_point(Camp camp, int team, OrderKind kind, int point)

@@ -27,6 +27,13 @@ void field_point(float x, float y, float radius_m, Camp owner);
 void field_vehicle(int type, Camp camp, float x, float y, float heading_deg);
 void field_guard(Camp camp, const Vec2 *route, int waypoint_count);
 
+/* Each adds a row, and returns it to be changed. */
+TypeDef *field_type(const char *name, int parent);
+WeaponDef *field_weapon(const char *name, Delivery delivery);
+void field_arm(TypeDef *type, const WeaponDef *weapon);
+int type_id(const TypeDef *type);
+int weapon_id(const WeaponDef *weapon);
+
 void field_start(void);
 void field_start_with_commanders(void);
 void field_end(void);
@@ -48,6 +55,8 @@ void kill_now(Entity *unit);
 
 /* Each of these takes a tick. */
 void command(Command command);
+Entity *join_as(int player, Camp camp);
+void press(int player, Intent intent);
 void order_point(Camp camp, int team, OrderKind kind, int point);
 void order_route(Camp camp, const Vec2 *waypoints, int count, bool loop, bool append);
 

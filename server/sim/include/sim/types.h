@@ -43,7 +43,7 @@ typedef struct Row {
 
 typedef struct WeaponDef {
     Row row;
-    int delivery;
+    Delivery delivery;
     float range_m;
     float interval_s;
     int carried;
@@ -78,7 +78,7 @@ typedef struct WeaponList {
 
 typedef struct TypeDef {
     Row row;
-    int kind;
+    Kind kind;
     int hp;
     float radius_m;
     float speed_mps;

@@ -218,7 +218,7 @@ static const char *key_at_home(const WeaponHome *home, const char *key)
     return key;
 }
 
-static bool walk_row(const Walk *walk, const Row *row, int user, const RowParam *params,
+static bool walk_row(const Walk *walk, const Row *row, unsigned user, const RowParam *params,
                      size_t count)
 {
     for (const RowParam *each = params; each < params + count; each++) {

@@ -78,7 +78,7 @@ int rules_extend_weapon(Rules *rules, const char *name, int parent)
 int rules_add_weapon(Rules *rules, const char *name, Delivery delivery)
 {
     WeaponDef weapon = DELIVERIES[delivery].defaults;
-    weapon.delivery = (int)delivery;
+    weapon.delivery = delivery;
     return append_weapon(rules, weapon, row_named(name, NO_PARENT));
 }
 
