@@ -97,7 +97,7 @@ static SalientParty party_to_wire(Party party)
 
 WireKill kill_to_wire(const Rules *rules, const Event *event)
 {
-    int delivery = rules->weapons[event->weapon].delivery;
+    Delivery delivery = rules->weapons[event->weapon].delivery;
     SalientKill kill = {party_to_wire(event->killer), party_to_wire(event->victim),
                         (SalientWeapon)(delivery == DELIVERY_THROWN ? DELIVERY_SHELL : delivery)};
     if (event->killer.type < BUILT_IN_TYPES && event->victim.type < BUILT_IN_TYPES &&

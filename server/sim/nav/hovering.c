@@ -33,15 +33,16 @@ static bool find_landing_site(const Navigator *nav, const Entity *aircraft, Vec2
     return cell != NO_CELL;
 }
 
-static FlightPhase cruise(const Navigator *nav, Entity *aircraft, const Intent *intent, Vec2 *site)
+/* It gathers way as it climbs. */
+static void fly(const World *world, Entity *aircraft, const Intent *intent)
 {
-    const TypeDef *type = world_type(nav->world, aircraft);
+    const TypeDef *type = world_type(world, aircraft);
     float way = vec2_is_zero(intent->move) ? aircraft->heading : vec2_angle(intent->move);
-    locomotion_strafe(aircraft, vec2_limit(intent->move, type->speed_mps),
+    aircraft->altitude = float_min(aircraft->altitude + TICK_S / type->takeoff_s, 1.0f);
+    locomotion_strafe(aircraft, vec2_limit(intent->move, aircraft->altitude * type->speed_mps),
                       intent->face_aim ? intent->aim : way, type->turn_dps,
                       locomotion_ease(EASE_S));
-    flight_drift(nav->world, aircraft);
-    return intent->use && find_landing_site(nav, aircraft, site) ? FLIGHT_LANDING : FLIGHT_CRUISING;
+    flight_drift(world, aircraft);
 }
 
 static FlightPhase land(const World *world, Entity *aircraft, Vec2 site)
@@ -63,20 +64,16 @@ static FlightPhase land(const World *world, Entity *aircraft, Vec2 site)
     return FLIGHT_LANDING;
 }
 
-static FlightPhase lift_off(const World *world, Entity *aircraft)
-{
-    aircraft->altitude =
-        float_min(aircraft->altitude + TICK_S / world_type(world, aircraft)->takeoff_s, 1.0f);
-    return aircraft->altitude < 1.0f ? FLIGHT_TAKING_OFF : FLIGHT_CRUISING;
-}
-
 void hovering_move(const Navigator *nav, Entity *aircraft, const Intent *intent)
 {
     Gear *gear = &nav->world->gear[world_slot_of(nav->world, aircraft)];
-    if (gear->flight_phase == FLIGHT_CRUISING)
-        gear->flight_phase = (uint8_t)cruise(nav, aircraft, intent, &gear->landing_site);
-    else if (gear->flight_phase == FLIGHT_LANDING)
+    if (gear->flight_phase == FLIGHT_LANDING) {
         gear->flight_phase = (uint8_t)land(nav->world, aircraft, gear->landing_site);
-    else if (gear->flight_phase == FLIGHT_TAKING_OFF || !vec2_is_zero(intent->move))
-        gear->flight_phase = (uint8_t)lift_off(nav->world, aircraft);
+    } else if (gear->flight_phase != FLIGHT_GROUNDED || !vec2_is_zero(intent->move)) {
+        fly(nav->world, aircraft, intent);
+        gear->flight_phase = aircraft->altitude < 1.0f ? FLIGHT_TAKING_OFF : FLIGHT_CRUISING;
+        if (gear->flight_phase == FLIGHT_CRUISING && intent->use &&
+            find_landing_site(nav, aircraft, &gear->landing_site))
+            gear->flight_phase = FLIGHT_LANDING;
+    }
 }

@@ -7,7 +7,7 @@
  */
 #define HOVERING_PAD_M 10.0f
 
-/* Moves it for one tick. Any wish to move lifts it straight up; it then faces its aim or its way.
+/* Moves it for one tick. Any wish to move lifts it off, and it faces its aim or its way.
  */
 void hovering_move(const Navigator *nav, Entity *aircraft, const Intent *intent);
 

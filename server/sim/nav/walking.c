@@ -38,14 +38,37 @@ static Vec2 person_velocity(const Navigator *nav, const Entity *person)
     return vec2_add(drive, vec2_limit(push, MAX_PUSH_MPS));
 }
 
-/* A person who turns slowly would circle its goal for ever, so there it stops to turn. */
+static bool turns_slowly(float turn_dps)
+{
+    return LONGEST_TURN_AT_GOAL_S * turn_dps < 90.0f;
+}
+
 static bool must_turn_first(const World *world, const Entity *person, Vec2 wanted, float turn_dps)
 {
-    float most_deg = LONGEST_TURN_AT_GOAL_S * turn_dps;
-    return most_deg < 90.0f && !vec2_is_zero(wanted) &&
-           vec2_within(person->position, world->goals[entity_slot(person->id)].position,
+    return vec2_within(person->position, world->goals[entity_slot(person->id)].position,
                        AT_GOAL_M) &&
-           fabsf(angle_wrap(vec2_angle(wanted) - person->heading)) > radians_from_degrees(most_deg);
+           fabsf(angle_wrap(vec2_angle(wanted) - person->heading)) >
+               radians_from_degrees(LONGEST_TURN_AT_GOAL_S * turn_dps);
+}
+
+/* A person who turns slowly would circle its goal for ever, so there it stops to turn. Elsewhere
+ * the way may change faster than it can follow, so once it has been getting nowhere it steps
+ * sideways. */
+static void help_slow_turners(const Navigator *nav, MotionBatch *batch, const IndexBatch *people,
+                              float ease)
+{
+    for (int i = 0; i < people->count; i++) {
+        Entity person = nav->world->entities[people->kept[i]];
+        Vec2 wanted = vec2_limit(batch->moves[i], batch->top_speeds_mps[i]);
+        float turn_dps = batch->turns_dps[i];
+        if (!turns_slowly(turn_dps) || vec2_is_zero(wanted))
+            continue;
+        bool stops = must_turn_first(nav->world, &person, wanted, turn_dps);
+        if (!stops && !navigator_is_impatient(nav, &person))
+            continue;
+        locomotion_strafe(&person, stops ? (Vec2){0} : wanted, vec2_angle(wanted), turn_dps, ease);
+        batch->gaits[i] = gait_of(&person);
+    }
 }
 
 static void sort_people(const World *world, int first, int end, IndexBatch *marching,
@@ -123,15 +146,8 @@ static void move_batch(const Navigator *nav, int first, int end, float ease)
 
     fill_batch(&batch, world, &marching);
     locomotion_march_batch(&batch, ease);
-    for (int i = 0;
-         i < marching.count && world->profiles.slowest_turn_dps * LONGEST_TURN_AT_GOAL_S < 90.0f;
-         i++) {
-        Entity person = world->entities[marching.kept[i]];
-        if (!must_turn_first(world, &person, batch.moves[i], batch.turns_dps[i]))
-            continue;
-        locomotion_strafe(&person, (Vec2){0}, vec2_angle(batch.moves[i]), batch.turns_dps[i], ease);
-        batch.gaits[i] = gait_of(&person);
-    }
+    if (turns_slowly(world->profiles.slowest_turn_dps))
+        help_slow_turners(nav, &batch, &marching, ease);
     walk(nav, &batch, &marching);
 
     fill_batch(&batch, world, &strafing);

@@ -95,6 +95,7 @@ class Modding(unittest.TestCase):
         self.assertNotIn("<td><b>", page.read_text())
 
     def test_random_types_are_refused_with_their_place_or_soak_clean(self):
-        verdicts = [random_types.judge(seed, self.folder) for seed in range(25)]
+        # The last two have a soldier that turns slowly and a helicopter that climbs slowly.
+        verdicts = [random_types.judge(seed, self.folder) for seed in (*range(25), 676, 741)]
         self.assertEqual(set(verdicts), {"clean", "refused"})
         self.assertGreater(verdicts.count("clean"), 15)

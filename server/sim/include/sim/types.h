@@ -28,7 +28,7 @@ typedef enum Locomotion {
     LOCOMOTION_DRIVE,
     LOCOMOTION_FLOAT, /* always in the air, and in any direction */
     LOCOMOTION_FLY,   /* from its pad and back, and never slower than its least speed */
-    LOCOMOTION_HOVER, /* straight up, in any direction, and down on any open ground */
+    LOCOMOTION_HOVER, /* in any direction or none, and down on any open ground */
     LOCOMOTION_COUNT
 } Locomotion;
 
