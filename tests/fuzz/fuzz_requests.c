@@ -3,6 +3,7 @@
 #include "target.h"
 
 #include "../unit/host/bench.h"
+#include "transport/enet/enet_direct.h"
 #include "transport/enet/enet_screen.h"
 
 #define MAX_MESSAGES 24
@@ -21,6 +22,8 @@ static void try_as_datagram(const uint8_t *bytes, size_t size)
     datagram.size = size < sizeof datagram.bytes ? size : sizeof datagram.bytes;
     if (size > 0)
         memcpy(datagram.bytes, bytes, datagram.size);
+    DirectPacket packet = enet_direct_receive(&ENET, &link, &datagram);
+    bench_require(!packet.bytes || packet.bytes + packet.size == datagram.bytes + datagram.size);
     enet_screen(&ENET, &link, &datagram);
     bench_require(datagram.size <= size);
 }

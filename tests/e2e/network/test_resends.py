@@ -45,3 +45,16 @@ class Resends(unittest.TestCase):
         self.peer.send([999])
         self.peer.run_ticks(15)
         self.assertEqual(acks.count(acks[0]), 3)
+
+    def test_an_unsequenced_message_that_comes_twice_counts_once_whatever_its_number(self):
+        self.proxy.duplication = 1
+        for number in range(3):
+            self.peer.send([CHAT, {"text": f"line {number}"}], channel=1)
+            self.peer.until(lambda: len(self.peer.of_type(CHAT)) > number)
+            # ENet keeps track of the numbers in blocks of 1,024. These use some up, and are lost.
+            self.proxy.loses = lambda data, is_up: b"filler" in data
+            for _ in range(600):
+                self.peer.send([999, "filler"], channel=1)
+            self.peer.run_ticks(8)
+        self.assertEqual([message[1]["text"] for message in self.peer.of_type(CHAT)],
+                         ["line 0", "line 1", "line 2"])

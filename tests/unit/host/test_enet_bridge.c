@@ -36,14 +36,17 @@ static void write_connect(UdpDatagram *datagram, uint16_t port)
 
 Test(enet_bridge, loses_nothing_when_one_call_sends_more_than_the_pair_holds)
 {
-    static UdpDatagram batch[UDP_RECEIVE_BATCH];
+    static UdpDatagram datagrams[UDP_RECEIVE_BATCH];
+    UdpDatagram *batch[UDP_RECEIVE_BATCH];
+    for (int i = 0; i < UDP_RECEIVE_BATCH; i++)
+        batch[i] = &datagrams[i];
     int sent = 0;
     EnetBridge *bridge = enet_bridge_create(
         PEERS, (EnetBridgeOwner){&sent, admit_all, count_datagram, ignore_event});
     cr_assert(bridge);
     for (int first = 0; first < PEERS; first += UDP_RECEIVE_BATCH) {
         for (int i = 0; i < UDP_RECEIVE_BATCH; i++)
-            write_connect(&batch[i], 1 + first + i);
+            write_connect(batch[i], 1 + first + i);
         enet_bridge_service(bridge, batch, UDP_RECEIVE_BATCH);
     }
     cr_assert_geq(sent, PEERS, "each connect is answered");

@@ -10,7 +10,7 @@ struct EnetBridge {
     EnetBridgeOwner owner;
     int our_end;
 
-    UdpDatagram *unread;
+    UdpDatagram **unread;
     int unread_count;
     int placeholder_count; /* in the pair, each for one of those */
     uint8_t placeholder;
@@ -54,7 +54,7 @@ static int on_placeholder(ENetHost *enet, ENetEvent *event)
 {
     (void)event;
     EnetBridge *bridge = enet->compressor.context;
-    UdpDatagram *datagram = bridge->unread++;
+    UdpDatagram *datagram = *bridge->unread++;
     const struct sockaddr_in *sender = &datagram->route.remote;
     bridge->unread_count--;
     bridge->placeholder_count--;
@@ -77,7 +77,7 @@ static void add_placeholders(EnetBridge *bridge)
         bridge->unread_count = 0; /* The kernel has no memory, so they are lost. */
 }
 
-int enet_bridge_service(EnetBridge *bridge, UdpDatagram *datagrams, int count)
+int enet_bridge_service(EnetBridge *bridge, UdpDatagram **datagrams, int count)
 {
     bridge->unread = datagrams;
     bridge->unread_count = count;

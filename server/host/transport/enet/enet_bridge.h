@@ -29,7 +29,7 @@ void enet_bridge_destroy(EnetBridge *bridge);
 ENetHost *enet_bridge_host(const EnetBridge *bridge);
 
 /* Has ENet read these, and resend and ping as is due. Returns how often it walked all its peers. */
-int enet_bridge_service(EnetBridge *bridge, UdpDatagram *datagrams, int count);
+int enet_bridge_service(EnetBridge *bridge, UdpDatagram **datagrams, int count);
 
 /* Hands the owner all that ENet has sent so far. */
 void enet_bridge_collect(EnetBridge *bridge);

@@ -28,3 +28,11 @@ typedef struct PeerLink {
     uint64_t taken_ms, heard_ms, closing_since_ms;
     LossState loss;
 } PeerLink;
+
+static inline bool peer_link_is_sender(const PeerLink *link, const UdpDatagram *datagram)
+{
+    const struct sockaddr_in *sender = &datagram->route.remote;
+    return link->peer->state != ENET_PEER_STATE_DISCONNECTED &&
+           link->route.remote.sin_addr.s_addr == sender->sin_addr.s_addr &&
+           link->route.remote.sin_port == sender->sin_port;
+}

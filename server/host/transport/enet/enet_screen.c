@@ -87,13 +87,6 @@ static Limit cut_bad_commands(const PeerLink *link, UdpDatagram *datagram, size_
     return has_stray_end && broken == SCREEN_NO_LIMIT ? LIMIT_STRAY_DATAGRAM : broken;
 }
 
-static bool is_sender(const PeerLink *link, const UdpRoute *route)
-{
-    return link->peer->state != ENET_PEER_STATE_DISCONNECTED &&
-           link->route.remote.sin_addr.s_addr == route->remote.sin_addr.s_addr &&
-           link->route.remote.sin_port == route->remote.sin_port;
-}
-
 Screening enet_screen(const ENetHost *enet, PeerLink *links, UdpDatagram *datagram)
 {
     static const Screening STRAY = {.limit = LIMIT_STRAY_DATAGRAM};
@@ -112,7 +105,7 @@ Screening enet_screen(const ENetHost *enet, PeerLink *links, UdpDatagram *datagr
         datagram->size = header.size + first_size;
         return (Screening){true, NULL, has_more ? LIMIT_STRAY_DATAGRAM : SCREEN_NO_LIMIT};
     }
-    if (header.peer_id >= enet->peerCount || !is_sender(&links[header.peer_id], &datagram->route))
+    if (header.peer_id >= enet->peerCount || !peer_link_is_sender(&links[header.peer_id], datagram))
         return STRAY;
     PeerLink *sender = &links[header.peer_id];
     return (Screening){false, sender, cut_bad_commands(sender, datagram, header.size)};

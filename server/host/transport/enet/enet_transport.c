@@ -58,8 +58,9 @@ static void on_packet_freed(ENetPacket *packet)
 static void peer_send(Link *link, Channel channel, const uint8_t *bytes, size_t size)
 {
     ENetPeer *peer = ((PeerLink *)link)->peer;
-    /* Behind a reliable message it is queued, to share that datagram and not to overtake it. */
-    if (channel == CHANNEL_FAST && link->backlog_bytes == 0 &&
+    /* Behind a reliable message that is yet to be sent it is queued, to share that datagram and not
+     * to overtake it. */
+    if (channel == CHANNEL_FAST && link->backlog_bytes <= peer->reliableDataInTransit &&
         peer->state == ENET_PEER_STATE_CONNECTED) {
         enet_direct_send((PeerLink *)link, (uint8_t)channel, bytes, size);
         return;
@@ -188,14 +189,35 @@ static void send_to_client(void *self, const uint8_t *bytes, size_t size)
     enet_loss_repeat_acks(link, bytes, size);
 }
 
-/* Returns whether it has read all. */
-static bool drain(EnetTransport *transport)
+static bool receive_directly(EnetTransport *transport, const UdpDatagram *datagram)
+{
+    Host *host = transport->host;
+    DirectPacket packet = enet_direct_receive(transport->enet, transport->links, datagram);
+    if (!packet.sender)
+        return false;
+    host->counters.received_bytes[TRANSPORT_ENET] += datagram->size;
+    packet.sender->heard_ms = host_now_ms(host);
+    if (packet.bytes)
+        sessions_receive(host, &packet.sender->link, packet.bytes, packet.size);
+    return true;
+}
+
+/* Returns whether it has read all. Between ticks, ENet is serviced only if something came for it.
+ */
+static bool drain(EnetTransport *transport, bool is_tick)
 {
     bool is_empty = false;
     for (int services = 0; !is_empty && services < MAX_SERVICES_PER_DRAIN;) {
-        UdpDatagram *datagrams = NULL;
-        int count = udp_socket_receive(transport->udp, &datagrams);
-        services += enet_bridge_service(transport->bridge, datagrams, count);
+        UdpDatagram *received = NULL;
+        UdpDatagram *for_enet[UDP_RECEIVE_BATCH];
+        int count = udp_socket_receive(transport->udp, &received);
+        int enet_count = 0;
+        for (int i = 0; i < count; i++)
+            if (!receive_directly(transport, &received[i]))
+                for_enet[enet_count++] = &received[i];
+        services += is_tick || enet_count > 0
+                        ? enet_bridge_service(transport->bridge, for_enet, enet_count)
+                        : 1;
         udp_socket_flush(transport->udp);
         is_empty = count < UDP_RECEIVE_BATCH;
     }
@@ -214,7 +236,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 {
     (void)events;
     EnetTransport *transport = poll->data;
-    bool is_empty = drain(transport);
+    bool is_empty = drain(transport, false);
     if (transport->enet->connectedPeers < BUSY_PEERS && status == 0) {
         enet_host_flush(transport->enet);
         enet_bridge_collect(transport->bridge);
@@ -233,7 +255,7 @@ void enet_transport_service(EnetTransport *transport)
 {
     for (size_t i = 0; i < transport->enet->peerCount; i++)
         enet_loss_service(&transport->links[i]);
-    drain(transport);
+    drain(transport, true);
     enet_slots_reclaim(transport->enet, transport->links, transport->host);
 }
 
