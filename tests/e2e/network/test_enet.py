@@ -10,7 +10,7 @@ import enet
 
 from peer import CHAT, GOODBYE, NOTICE, REFUSAL, SNAPSHOT, VIEW, WELCOME, Peer
 from proxy import LossyProxy
-from support import CLIENT, Server, run
+from support import CLIENT, Server, run, wait_until
 from web import request
 
 SKIRMISH = ("--scenario", "skirmish")
@@ -138,9 +138,17 @@ class Traps(unittest.TestCase):
 
     def test_a_peer_that_takes_nothing_is_dropped_before_its_queue_grows_without_limit(self):
         bulky = "extends: skirmish\nmatch: {time_limit_s: 1}\nmeta: " + "x" * 16000
-        with Server("--speed", 5000, "--soldiers", 1, scenario=bulky) as server:
-            stalled = Peer(server.port, name="stalled")
+        with Server("--speed", 10, "--soldiers", 1, scenario=bulky) as server, \
+                LossyProxy(server.port, 0, 0, 0, 0) as proxy:
+            stalled = Peer(proxy.port, name="stalled")
             stalled.next(WELCOME)
+            proxy.loses = lambda data, is_up: not is_up
+
+            def is_dropped():
+                # It keeps talking, so that it is not merely taken for lost.
+                stalled.send([999], channel=1)
+                return any(entry["event"] == "dropped" for entry in server.log)
+            wait_until(is_dropped, "the stalled peer to be dropped", pause_s=0.1)
             self.assertEqual(server.wait_for("dropped")["code"], "too_slow")
 
     def test_a_client_can_come_back_from_the_port_that_it_was_just_refused_on(self):

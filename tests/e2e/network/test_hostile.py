@@ -111,4 +111,4 @@ class Messages(unittest.TestCase):
                     deaf.send([VIEW, {}])
                 api(server, "restart", {})
                 return drops(server, "too_slow")
-            wait_until(is_dropped, "the deaf client to be dropped")
+            wait_until(is_dropped, "the deaf client to be dropped", pause_s=0.2)
