@@ -1,5 +1,7 @@
 #include "field.h"
 
+#include "damage.h"
+
 TestSuite(passengers, .fini = field_end);
 
 static TypeDef *carrier;
@@ -75,6 +77,25 @@ Test(passengers, bots_walk_a_short_way)
     const Entity *vehicle = start();
     order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
     HOLDS_FOR(vehicle->passengers == 0 && vehicle->state != STATE_BOARD, 15);
+}
+
+Test(passengers, bots_leave_a_vehicle_that_is_half_destroyed)
+{
+    open_with(TYPE_TANK, 4, 4);
+    Entity *vehicle = start();
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    RUN_UNTIL(vehicle->passengers == 3, 6);
+    damage_deal(field.world, vehicle, 500, (Party){0}, WEAPON_CANNON, (Vec2){0});
+    RUN_UNTIL(vehicle->passengers == 0, 1);
+}
+
+Test(passengers, nor_do_they_board_one)
+{
+    open_with(TYPE_TANK, 4, 4);
+    Entity *vehicle = start();
+    vehicle->hp = 400;
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    HOLDS_FOR(vehicle->passengers == 0 && vehicle->state != STATE_BOARD, 10);
 }
 
 Test(passengers, are_hidden_and_die_with_the_vehicle)

@@ -10,7 +10,6 @@
 
 /* Passengers get out this far short of their point, so that one shell does not get them all. */
 #define UNLOAD_M 15.0f
-#define BAIL_OUT_BELOW_SHARE 0.5f
 
 /* How long a passenger sits in a vehicle that stands still. */
 #define PATIENCE_S 3.0f
@@ -79,7 +78,7 @@ bool soldier_catch_ride(Soldier *soldier, const Bot *bot, Intent *intent)
 static bool is_in_danger(const Bot *bot, const Entity *vehicle)
 {
     return bot_is_recent(bot, bot->world->wounds[entity_slot(vehicle->id)].tick, PATIENCE_S) &&
-           (float)vehicle->hp < BAIL_OUT_BELOW_SHARE * (float)world_type(bot->world, vehicle)->hp;
+           carrier_is_badly_hurt(bot->world, vehicle);
 }
 
 Intent soldier_ride(Soldier *soldier, const Bot *bot)

@@ -18,11 +18,17 @@ const PointDef *carrier_destination(const World *world, const Entity *unit)
     return point == NO_POINT ? NULL : &world->def->points[point];
 }
 
+bool carrier_is_badly_hurt(const World *world, const Entity *vehicle)
+{
+    return 2 * vehicle->hp < world_type(world, vehicle)->hp;
+}
+
 bool carrier_suits(const World *world, const Entity *vehicle, const Entity *soldier)
 {
     const PointDef *wanted = carrier_destination(world, soldier);
     const PointDef *offered = carrier_destination(world, vehicle);
-    if (!wanted || world_type(world, vehicle)->speed_mps <= world_type(world, soldier)->speed_mps)
+    if (!wanted || carrier_is_badly_hurt(world, vehicle) ||
+        world_type(world, vehicle)->speed_mps <= world_type(world, soldier)->speed_mps)
         return false;
     float way_m = vec2_distance(soldier->position, wanted->position) - wanted->radius_m;
     if (way_m < LONG_WALK_S * world_type(world, soldier)->speed_mps)

@@ -13,6 +13,9 @@ typedef struct Carrier {
 /* Whether to stand still for passengers in this tick. If so, it has declared that it does. */
 bool carrier_waits(Carrier *carrier, const Bot *bot, const Objective *objective);
 
+/* Nobody boards a vehicle that is half destroyed, and at the next hit its passengers get out. */
+bool carrier_is_badly_hurt(const World *world, const Entity *vehicle);
+
 /* Whether the soldier would gain by riding with that vehicle's driver. */
 bool carrier_suits(const World *world, const Entity *vehicle, const Entity *soldier);
 
