@@ -10,6 +10,9 @@
 /* Larger forces than this get more room between their bases. */
 #define USUAL_SOLDIERS 200.0f
 
+/* For each metre by which two points overlap. It outweighs any other fault of a place. */
+#define OVERLAP_FAULT 1e5f
+
 typedef struct Planner {
     Layout *layout;
     int region, tank_region;
@@ -147,6 +150,7 @@ static bool place_point(Planner *planner, float red_m, float blue_m, Camp owner,
     MatchDef *def = planner->layout->def;
     float apart_m = float_max(0.3f * planner->span_m,
                               2.2f * planner->layout->scenario->placement.point_radius_m);
+    float width_m = 2.0f * planner->layout->scenario->placement.point_radius_m;
     float least = INFINITY;
     for (int i = 0; i < planner->cell_count; i++) {
         int cell = planner->cells[i];
@@ -155,11 +159,12 @@ static bool place_point(Planner *planner, float red_m, float blue_m, Camp owner,
         /* Favouring a camp is far worse than being further from both. */
         float fault = 2.0f * fabsf(red_off_m - blue_off_m) + 0.25f * fabsf(red_off_m + blue_off_m) +
                       0.25f * planner->span_m * crampedness(planner, cell);
-        for (int point = 0; point < def->point_count && fault < least; point++)
-            fault +=
-                3.0f * float_max(apart_m - vec2_distance(terrain_centre_of(&def->terrain, cell),
-                                                         def->points[point].position),
-                                 0.0f);
+        for (int point = 0; point < def->point_count && fault < least; point++) {
+            float gap_m =
+                vec2_distance(terrain_centre_of(&def->terrain, cell), def->points[point].position);
+            fault += 3.0f * float_max(apart_m - gap_m, 0.0f) +
+                     OVERLAP_FAULT * float_max(width_m - gap_m, 0.0f);
+        }
         if (fault < least && planner->walks_m[CAMP_RED][cell] >= 0.0f) {
             least = fault;
             *placed = cell;
@@ -167,6 +172,19 @@ static bool place_point(Planner *planner, float red_m, float blue_m, Camp owner,
     }
     return match_def_add_point(
         def, (PointDef){.position = terrain_centre_of(&def->terrain, *placed), .owner = owner});
+}
+
+/* On a map too small to keep them apart, all shrink alike, so that neither camp is favoured. */
+static void shrink_overlapping_points(const Layout *layout)
+{
+    MatchDef *def = layout->def;
+    float radius_m = layout->scenario->placement.point_radius_m;
+    for (int i = 0; i < def->point_count; i++)
+        for (int j = 0; j < i; j++)
+            radius_m = float_min(
+                radius_m, 0.5f * vec2_distance(def->points[i].position, def->points[j].position));
+    for (int i = 0; i < def->point_count; i++)
+        def->points[i].radius_m = float_max(radius_m, 0.5f * def->terrain.cell_m);
 }
 
 static bool place_points(Planner *planner)
@@ -193,6 +211,7 @@ static bool place_points(Planner *planner)
                         pair == 0 ? CAMP_RED : CAMP_NONE, &cell) &&
             place_point(planner, planner->walks_m[CAMP_BLUE][cell],
                         planner->walks_m[CAMP_RED][cell], pair == 0 ? CAMP_BLUE : CAMP_NONE, &cell);
+    shrink_overlapping_points(layout);
     return stored || problem_out_of_memory(layout->problem);
 }
 

@@ -107,6 +107,22 @@ Test(placement, a_bare_map_gets_fair_bases_and_points_in_its_largest_region_wher
     }
 }
 
+Test(placement, placed_points_never_overlap_and_shrink_only_where_there_is_no_room)
+{
+    for (int side = 20; side <= 100; side += 40) {
+        load("camps: {red: {soldiers: 4}, blue: {soldiers: 4}}");
+        use_rubble(side, 0.1f);
+        for (uint64_t seed = 1; seed <= 10; seed++) {
+            cr_assert(build(seed), "%s", problem.message);
+            for (const PointDef *a = def.points; a < def.points + def.point_count; a++)
+                for (const PointDef *b = def.points; b < a; b++)
+                    cr_assert_geq(vec2_distance(a->position, b->position) + 1e-3f,
+                                  a->radius_m + b->radius_m, "side %d, seed %d", side, (int)seed);
+            cr_assert_eq(def.points[0].radius_m == 10, side > 20, "side %d", side);
+        }
+    }
+}
+
 Test(placement, tanks_are_left_out_with_a_warning_where_they_could_get_nowhere)
 {
     load("name: rubble");
