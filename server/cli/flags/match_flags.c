@@ -18,7 +18,7 @@ const Flag MATCH_FLAGS[] = {
     {"map", "FILE", "play on this Tiled or Moving AI map; what it lacks is placed automatically",
      true},
     WALL_LAYER_FLAG,
-    {"soldiers", "N", "for each camp"},
+    {"soldiers", "N", "for each camp; tickets grow with them"},
     {"skill", "easy|normal|hard", "how well bots shoot"},
     {"seed", "N|random", "of the first match; after N comes N + 1"},
     {"commanders", "RED,BLUE", "each is tactician, nearest or random"},
@@ -70,6 +70,8 @@ static void override_camps(Arguments *arguments, Playlist *playlist, const char 
 static void read_overrides(Arguments *arguments, Playlist *playlist)
 {
     override_camps(arguments, playlist, "soldiers", "soldiers", false);
+    for (int i = 0; i < playlist->override_count; i++)
+        playlist->overrides[i].grows_tickets = true;
     override_camps(arguments, playlist, "skill", "skill", true);
     override_camps(arguments, playlist, "commanders", "commander", true);
     for (const GivenFlag *given = arguments_next(arguments, "set", NULL); given;

@@ -1,10 +1,38 @@
 #include "content/playlist.h"
 
 #include "base/spelling.h"
+#include "content/settings.h"
 #include "files.h"
 #include "map.h"
 
 #include <stdlib.h>
+
+static int64_t soldiers_of_all_types(const Scenario *scenario, Camp camp)
+{
+    int64_t count = scenario->rules.camps[camp].soldiers;
+    for (int type = 0; type < scenario->rules.type_count; type++)
+        if (scenario->rules.types[type].kind == KIND_SOLDIER)
+            count += scenario->forces[camp].of_type[type];
+    return count;
+}
+
+/* Each death costs a ticket, so more soldiers on the same tickets would make a short match. */
+static bool apply_override(const Override *override, Scenario *scenario, Problem *problem)
+{
+    int64_t before[CAMP_COUNT] = {soldiers_of_all_types(scenario, CAMP_RED),
+                                  soldiers_of_all_types(scenario, CAMP_BLUE)};
+    if (!scenario_change(scenario, override->key, override->value, problem))
+        return false;
+    if (!override->grows_tickets || scenario->forces_per_soldiers != 0)
+        return true;
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
+        int *tickets = &scenario->rules.camps[camp].tickets;
+        int64_t after = soldiers_of_all_types(scenario, camp);
+        if (before[camp] > 0 && after > before[camp] && !setting_location(scenario, tickets))
+            *tickets = (int)((*tickets * after + before[camp] / 2) / before[camp]);
+    }
+    return true;
+}
 
 /* The map's lists and layers come after the choice of a map, which would drop them. */
 static bool apply_overrides(const Playlist *playlist, bool of_map, Scenario *scenario,
@@ -13,7 +41,7 @@ static bool apply_overrides(const Playlist *playlist, bool of_map, Scenario *sce
     for (const Override *override = playlist->overrides;
          override < playlist->overrides + playlist->override_count; override++)
         if ((spelling_find(override->key, SCENARIO_MAP_KEYS + MAP_WALL_LAYERS) >= 0) == of_map &&
-            !scenario_change(scenario, override->key, override->value, problem))
+            !apply_override(override, scenario, problem))
             return problem_prefix(problem, "%s", override->origin);
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct Override {
     char key[96];
     char value[256];
     const char *origin; /* the flag that asked for it */
+    bool grows_tickets; /* with any soldiers that it adds, unless a file has given them */
 } Override;
 
 /* The caller fills in all but `scenarios`, and keeps the strings alive. */
