@@ -159,6 +159,28 @@ static void write_types(const Group *group, FILE *file)
     fputs("</table></div><p class=note>In the average match, for both camps together.</p>\n", file);
 }
 
+static void write_measures(const Group *group, FILE *file)
+{
+    bool has_table = false;
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        if (group->measures[i].totals == 0)
+            continue;
+        if (!has_table)
+            fputs("<div class=table><table><tr><th>How the bots fight</th><th>Measured</th>"
+                  "<th>95% interval</th></tr>\n",
+                  file);
+        has_table = true;
+        Estimate estimate = measure_estimate(&MEASURES[i], &group->measures[i]);
+        fprintf(file, "<tr><td>%s</td><td>%.1f%s</td><td>", MEASURES[i].title, estimate.value,
+                MEASURES[i].unit);
+        if (estimate.has_interval)
+            fprintf(file, "%.1f to %.1f", estimate.low, estimate.high);
+        fputs("</td></tr>\n", file);
+    }
+    if (has_table)
+        fputs("</table></div>\n", file);
+}
+
 static void write_group(const Summary *summary, int index, FILE *file)
 {
     const Group *group = &summary->groups[index];
@@ -175,6 +197,7 @@ static void write_group(const Summary *summary, int index, FILE *file)
     figure_match_memory(group, file);
     fputs("</div>\n", file);
     write_types(group, file);
+    write_measures(group, file);
 }
 
 void summary_write_html(const Summary *summary, FILE *file)

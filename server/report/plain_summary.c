@@ -87,6 +87,22 @@ static json_t *types_json(const Group *group)
     return types;
 }
 
+static json_t *measures_json(const Group *group)
+{
+    json_t *measures = json_object();
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        if (group->measures[i].totals == 0)
+            continue;
+        Estimate estimate = measure_estimate(&MEASURES[i], &group->measures[i]);
+        json_object_set_new(measures, MEASURES[i].key,
+                            json_pack("{s:f, s:o?, s:o?}", "value", estimate.value, "low",
+                                      estimate.has_interval ? json_real(estimate.low) : NULL,
+                                      "high",
+                                      estimate.has_interval ? json_real(estimate.high) : NULL));
+    }
+    return measures;
+}
+
 json_t *summary_json(const Summary *summary)
 {
     json_t *groups = json_array();
@@ -94,11 +110,12 @@ json_t *summary_json(const Summary *summary)
         const Group *group = &summary->groups[i];
         json_array_append_new(
             groups,
-            json_pack("{s:s, s:I, s:I, s:o, s:o, s:o, s:o, s:o}", "title", group->title, "matches",
-                      (json_int_t)group->matches, "failed", (json_int_t)group->failed, "winners",
-                      winners_json(group->winners), "red", share_json(group, WINNER_RED), "blue",
-                      share_json(group, WINNER_BLUE), "median_ticks", median_json(summary, i),
-                      "types", types_json(group)));
+            json_pack("{s:s, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "title", group->title,
+                      "matches", (json_int_t)group->matches, "failed", (json_int_t)group->failed,
+                      "winners", winners_json(group->winners), "red", share_json(group, WINNER_RED),
+                      "blue", share_json(group, WINNER_BLUE), "median_ticks",
+                      median_json(summary, i), "types", types_json(group), "tactics",
+                      measures_json(group)));
     }
     const Seeds *seeds = &summary->seeds;
     return json_pack("{s:I, s:I, s:o, s:o, s:I, s:O, s:I, s:O, s:O}", "matches",

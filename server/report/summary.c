@@ -111,6 +111,7 @@ static void add_to_group(Group *group, json_t *line, Winner winner, bool failed)
     group->failed += failed;
     group->winners[winner]++;
     add_types(group, json_object_get(line, "types"));
+    measures_add(group->measures, json_object_get(line, "tactics"));
     group->ticks += number_at(line, "ticks");
     group->weighted_ns_per_unit_tick +=
         number_at(line, "ticks") * number_at(timing, "ns_per_unit_tick");

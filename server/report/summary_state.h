@@ -2,6 +2,7 @@
 #pragma once
 
 #include "json_fields.h"
+#include "measures.h"
 #include "report/summary.h"
 #include "seeds.h"
 
@@ -40,6 +41,7 @@ typedef struct Group {
     double ticks, weighted_ns_per_unit_tick, slowest_tick_ms;
     TypeTotals types[MAX_GROUP_TYPES];
     int type_count;
+    MeasureSums measures[MEASURE_COUNT];
     json_t *samples; /* its first lines, cut down to what is drawn over time */
 } Group;
 

@@ -2,6 +2,7 @@
 
 #include "content/settings.h"
 #include "salient/types.h"
+#include "tactics.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -88,6 +89,16 @@ static json_t *weapons_json(const Activity *activity)
                 weapons, weapon->name,
                 json_pack("{s:i, s:i}", "shots", weapon->shots, "kills", weapon->kills));
     return weapons;
+}
+
+static json_t *tactics_json(const Ratio ratios[MEASURE_COUNT])
+{
+    json_t *measures = json_object();
+    for (int i = 0; i < MEASURE_COUNT; i++)
+        json_object_set_new(
+            measures, MEASURE_NAMES[i],
+            json_pack("[I, I]", (json_int_t)ratios[i].count, (json_int_t)ratios[i].out_of));
+    return measures;
 }
 
 static json_t *series_json(const Series *series, const char *first_key, const char *second_key)
@@ -207,6 +218,7 @@ json_t *line_create(const SoakDef *def, const MatchResult *result, const char *c
     json_object_set_new(line, "activity", activity_json(&result->activity));
     json_object_set_new(line, "types", types_json(&result->activity));
     json_object_set_new(line, "weapons", weapons_json(&result->activity));
+    json_object_set_new(line, "tactics", tactics_json(result->tactics));
     json_object_set_new(line, "failures", failures);
     if (result->recording[0])
         json_object_set_new(line, "recording", clean_text("%s", result->recording));

@@ -3,6 +3,7 @@
 #include "activity.h"
 #include "field_log.h"
 #include "soak/referee.h"
+#include "tactics.h"
 #include "test_spectators.h"
 #include "tick_timer.h"
 
@@ -17,6 +18,7 @@ typedef struct Run {
 
     Referee *referee;
     SlotActivity *activity;
+    Tactics *tactics;
     FieldLogger *logger;
     TickTimer *timer;
     TestSpectators *audience;
@@ -67,11 +69,12 @@ static bool set_up_watchers(Run *run)
     run->audience =
         soak->clients > 0 ? test_spectators_create(&run->game, soak->clients, soak->loss) : NULL;
     run->activity = calloc((size_t)first->slot_count, sizeof *run->activity);
+    run->tactics = tactics_create(def, first, run->result->tactics);
     run->logger = field_logger_create(def, first, &run->result->field_log);
     run->timer =
         tick_timer_create(ticks_from_seconds(def->rules.match.time_limit_s), &run->result->timing);
-    return (run->activity && run->logger && run->timer && (run->referee || !soak->checks) &&
-            (run->audience || soak->clients == 0)) ||
+    return (run->activity && run->tactics && run->logger && run->timer &&
+            (run->referee || !soak->checks) && (run->audience || soak->clients == 0)) ||
            problem_out_of_memory(&run->result->problem);
 }
 
@@ -125,6 +128,7 @@ static void play_tick(Run *run)
     tick_timer_count(run->timer, frame->tick,
                      activity_watch(&run->result->activity, run->activity, frame));
     note_state(run, frame);
+    tactics_watch(run->tactics, frame);
     field_logger_watch(run->logger, frame);
     if (run->referee)
         referee_watch(run->referee, frame, findings);
@@ -163,6 +167,7 @@ static void tear_down(Run *run)
     test_spectators_destroy(run->audience);
     tick_timer_destroy(run->timer);
     field_logger_destroy(run->logger);
+    tactics_destroy(run->tactics);
     free(run->activity);
     referee_destroy(run->referee);
     game_free(&run->game);

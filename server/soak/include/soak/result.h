@@ -72,6 +72,24 @@ typedef struct Activity {
     WeaponActivity weapons[MAX_WEAPONS];
 } Activity;
 
+/* How well the bots fight. docs/soak.md defines each. */
+typedef enum Measure {
+    MEASURE_FIGHTING_FROM_COVER,
+    MEASURE_HITS_ANSWERED,
+    MEASURE_FATAL_RETREATS,
+    MEASURE_CHANGES_UNDONE,
+    MEASURE_POINTS_LOST_UNOPPOSED,
+    MEASURE_TANKS_UNESCORTED,
+    MEASURE_TANKS_TOO_CLOSE,
+    MEASURE_AIRCRAFT_ATTACKING,
+    MEASURE_COUNT
+} Measure;
+
+/* Kept apart, so that a report can add matches up. */
+typedef struct Ratio {
+    uint64_t count, out_of;
+} Ratio;
+
 /* Two numbers through a match, from tick 0. When it is full, every other sample goes. */
 typedef struct Series {
     uint32_t every_ticks;
@@ -117,6 +135,7 @@ typedef struct MatchResult {
     Counts counts;
     Findings findings;
     Activity activity;
+    Ratio tactics[MEASURE_COUNT];
     FieldLog field_log;
     Timing timing;
     Viewing viewing;
