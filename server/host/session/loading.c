@@ -48,12 +48,21 @@ static void tell_of_delay(Host *host, Session *session)
     session->loading_ms = host_now_ms(host);
 }
 
+/* A relay's first match can be contested already, and its delay begins later in that tick. */
+static bool is_about_to_be_delayed(const Host *host, const Session *session)
+{
+    return session->may_be_delayed && host->delay.line &&
+           session->broadcast->info->match.delay_s == 0 &&
+           host->source.is_contested(host->source.self);
+}
+
 /* It waits for a congested client, so that quick restarts do not pile large starts up. */
 static void send_start(Host *host, Session *session)
 {
     uint32_t number = session->broadcast->info->match.number;
     bool repeats_number = number == session->match_number;
     if (number == 0 || !has_budget(host) || session->link->backlog_bytes >= LONG_BACKLOG_BYTES ||
+        is_about_to_be_delayed(host, session) ||
         (repeats_number && host_now_ms(host) - session->loading_ms < QUIET_MS))
         return;
     session->match_number = number;

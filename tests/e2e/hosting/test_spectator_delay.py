@@ -4,8 +4,8 @@ import time
 import unittest
 
 from listener import Listener
-from peer import (CHAT, GOODBYE, KILLS, MATCH_END, MATCH_START, NOTICE, ORDER_GIVEN, SNAPSHOT,
-                  WELCOME, Peer)
+from peer import (CHAT, GOODBYE, KILLS, MATCH_END, MATCH_START, NOTICE, ORDER_GIVEN, ROSTER,
+                  SNAPSHOT, WELCOME, Peer)
 from proxy import LossyProxy
 from support import ROOT, Server, differences, entities_now, wait_until
 from web import TOKEN, api
@@ -163,6 +163,19 @@ class Delay(unittest.TestCase):
                 count = len(spectator.of_type(SNAPSHOT))
                 spectator.until(lambda: len(spectator.of_type(SNAPSHOT)) > count + 2, people)
                 self.assertEqual((spectator.world.tick, spectator.world.seed), (shown, 0))
+
+    def test_those_who_wait_at_a_relay_for_its_first_match_get_no_seed(self):
+        with Server(*SKIRMISH) as server, LossyProxy(server.port, 1, 0, 0, 0) as proxy, \
+                Listener("relay", proxy.address, "--bind", "0.0.0.0") as relay:
+            people = contest(server)
+            spectator = Peer(relay.port)
+            while len(people[0].next(ROSTER)["members"]) < 2:
+                pass
+            spectator.next(WELCOME)
+            proxy.loss = 0
+            spectator.until(lambda: starts(spectator), people)
+            self.assertEqual((starts(spectator)[0]["seed"], starts(spectator)[0].get("delay_s")),
+                             (0, 30))
 
 
 class MapObjects(unittest.TestCase):
