@@ -40,6 +40,12 @@ static bool is_invisible(UChar32 code)
            u_charType(code) == U_FORMAT_CHAR;
 }
 
+/* With signs such as < and |, but not emoji, of which a whole name can be made. */
+static bool is_punctuation(UChar32 code)
+{
+    return u_ispunct(code) || (U_GET_GC_MASK(code) & (U_GC_SM_MASK | U_GC_SK_MASK));
+}
+
 /* Emoji, and scripts such as Persian, need these to be drawn as they were meant. */
 static bool shapes_what_came_before(UChar32 code, UChar32 before)
 {
@@ -97,7 +103,7 @@ static uint64_t key_of(const Host *host, const char *name)
     u_strToUTF32(letters, SKELETON_SIZE, &length, skeleton, length, &status);
     size_t count = 0;
     for (int32_t i = 0; i < length && U_SUCCESS(status); i++)
-        if (!is_blank(letters[i]) && !is_invisible(letters[i]) && !u_ispunct(letters[i]))
+        if (!is_blank(letters[i]) && !is_invisible(letters[i]) && !is_punctuation(letters[i]))
             letters[count++] = letters[i];
     uint64_t key = 0;
     crypto_shorthash((unsigned char *)&key, (const unsigned char *)letters, count * sizeof *letters,

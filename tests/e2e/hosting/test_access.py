@@ -47,8 +47,8 @@ class Names(unittest.TestCase):
 
     def test_nothing_that_looks_like_the_server_is_given_out(self):
         wishes = ["Server ", " SERVER", "Ser\u200bver", "S\u0435rv\u0435r", "S\u0395RV\u0395R",
-                  "\uff33erver", "Server\u00a0", "[Server]", "S e r v e r", "\U0001d412erver",
-                  "Server\u3164", "Server\ufe0f", "ＳＥＲＶＥＲ", "Ⓢⓔⓡⓥⓔⓡ", "ˢᵉʳᵛᵉʳ"]
+                  "\uff33erver", "Server\u00a0", "[Server]", "<Server>", "S e r v e r",
+                  "\U0001d412erver", "Server\u3164", "Server\ufe0f", "ＳＥＲＶＥＲ", "Ⓢⓔⓡⓥⓔⓡ", "ˢᵉʳᵛᵉʳ"]
         for name in self.names_given(*wishes):
             self.assertRegex(name, r"^Not the server( \(\d+\))?$")
 
