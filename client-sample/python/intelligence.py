@@ -3,17 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from salient.world import TICK_RATE, Entity, Point, Position, World
+from salient.world import TICK_RATE, Point, Position, World
+from strength import Strengths
 
-# In soldiers. Aircraft come and go too fast to count for any one point.
-STRENGTH = {"soldier": 1.0, "guard": 1.0, "drone": 0.3, "tank": 4.0}
 MEMORY_S = 15.0
 # An enemy this close to a point's rim has a say in who holds it.
 NEAR_M = 35.0
-
-
-def strength_of(entity: Entity) -> float:
-    return 0.0 if entity.state in ("dead", "parked", "ride") else STRENGTH.get(entity.kind, 0.0)
 
 
 @dataclass(frozen=True)
@@ -29,6 +24,7 @@ class Unit:
 class Intelligence:
     def __init__(self, world: World, camp: str) -> None:
         self._world, self._camp = world, camp
+        self._strengths = Strengths(world)
         self._enemies: dict[int, Unit] = {}
         self._teams: dict[int, list[Unit]] = {}
 
@@ -36,7 +32,7 @@ class Intelligence:
         tick = self._world.tick
         self._teams = {}
         for entity in self._world.entities.values():
-            unit = Unit(entity.position(tick), strength_of(entity), tick)
+            unit = Unit(entity.position(tick), self._strengths.of(entity), tick)
             if entity.camp != self._camp:
                 self._enemies[entity.slot] = unit
             elif unit.strength:

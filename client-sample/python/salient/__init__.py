@@ -2,7 +2,7 @@
 
 from .client import Client, ConnectionEnded, split_address
 from .messages import Hello, Input, Message, Order, Type, View
-from .world import Entity, World
+from .world import Entity, UnitType, Weapon, World
 
 __all__ = ["Client", "ConnectionEnded", "Entity", "Hello", "Input", "Message", "Order", "Type",
-           "View", "World", "split_address"]
+           "UnitType", "View", "Weapon", "World", "split_address"]

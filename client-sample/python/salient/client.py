@@ -97,6 +97,10 @@ class Client:
         self._send(UNSEQUENCED, messages.inputs(self._input_count, self._inputs))
         return self._input_count
 
+    def pick_type(self, name: str) -> None:
+        """The type of soldier that a player returns as, from its next life on."""
+        self._send(RELIABLE, messages.type_pick(name))
+
     def give_order(self, order: Order) -> int:
         """Returns the request number, which the order's result repeats."""
         self._order_count += 1

@@ -6,7 +6,8 @@ from inspect import signature
 from typing import Any, TypeVar
 
 from .messages import Message, Type
-from .world import Base, Entity, Goal, Map, OwnUnit, Point, Position, Score, Team, Welcome, World
+from .world import Base, Entity, Goal, Map, OwnUnit, Point, Position, Score, Team, UnitType
+from .world import Weapon, Welcome, World
 
 SCORE_ROW, POINT_ROW, TEAM_ROW, OWN_UNIT_ROW, GOAL_ROW = -1, -2, -3, -4, -5
 NAMED_VALUES = {"kind": "kinds", "camp": "camps", "state": "states", "item": "items"}
@@ -95,11 +96,14 @@ class Decoder:
             "points": [build(Point, point) for point in keys["points"]],
             "teams": [build(Team, team) for team in keys["teams"]],
             "bases": [build(Base, base) for base in keys["bases"]],
+            "types": [build(UnitType, row) for row in keys.get("types") or []],
+            "weapons": [build(Weapon, row) for row in keys.get("weapons") or []],
         })
 
     def _apply_packet(self, tick: int, packets: int, items: list[list[Any]]) -> None:
         self._packets_of_tick = self._packets_of_tick + 1 if tick == self.world.tick else 1
-        self.world.tick, self.world.whole = tick, self._packets_of_tick == packets
+        # A paused match repeats its tick, which stays whole.
+        self.world.tick, self.world.whole = tick, self._packets_of_tick >= packets
         for item in items:
             if item[0] < 0:
                 self._apply_row(item[0], item[1:])
@@ -131,8 +135,9 @@ class Decoder:
         entities = self.world.entities
         if mask & self._identity_bit:
             entities[slot] = Entity(slot, sector)
-            # A complete record leaves out an anchor of zeros, which still has a place and a time.
-            values = {"x": 0, "y": 0, "age": 0, **values}
+            # A complete record leaves out an anchor of zeros, which still has a place and a time,
+            # and a type of 0, which is the first row.
+            values = {"x": 0, "y": 0, "age": 0, "type": 0, **values}
         elif slot not in entities or entities[slot].sector != sector:
             return
         if mask:
@@ -148,11 +153,15 @@ class Decoder:
             values["anchor_tick"] = self.world.tick - values["age"]
         if "enemy_in_sight" in values:
             values["enemy_in_sight"] = bool(values["enemy_in_sight"])
-        if "team" in values:
-            values["team"] -= 1
+        for key in values.keys() & {"team", "weapon"}:
+            values[key] -= 1
         for key in values.keys() & vars(entity).keys():
             table = NAMED_VALUES.get(key)
             setattr(entity, key, self.name(table, values[key]) if table else values[key])
+        # A projectile has no type, which also comes as 0.
+        types = self.world.types
+        if not 0 <= entity.type < len(types) or types[entity.type].kind != entity.kind:
+            entity.type = -1
 
     def _apply_row(self, kind: int, row: list[Any]) -> None:
         world = self.world
@@ -168,6 +177,6 @@ class Decoder:
             team.order, team.waypoints = self.name("orders", row[1]), waypoints(row[5])
             team.point, team.loop, team.reason = row[2:5]
         elif kind == OWN_UNIT_ROW:
-            world.own_unit = OwnUnit(*row[:9])
+            world.own_unit = OwnUnit(*row[:12])
         elif kind == GOAL_ROW:
             world.goal = Goal(row[0], row[1] / 8, row[2] / 8, row[3] / 8, waypoints(row[4]))

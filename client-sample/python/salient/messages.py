@@ -9,6 +9,7 @@ import msgpack
 
 PROTOCOL = 1
 FIRE, USE = 1, 2
+NO_SEAT, DRIVER, PASSENGER = 0, 1, 2
 
 Message = list[Any]
 
@@ -21,6 +22,7 @@ class Type(IntEnum):
     ORDER = 5
     CHAT = 6
     GOODBYE = 7
+    TYPE_PICK = 9
     WELCOME = 32
     REFUSAL = 33
     MATCH_START = 34
@@ -50,11 +52,17 @@ class Hello:
     name: str = ""
     password: str = ""
     resume: str = ""
+    type: str = ""
 
 
 @dataclass(frozen=True)
 class Input:
-    """One tick of a player's controls. `item` is an index into the welcome's items."""
+    """One tick of a player's controls.
+
+    `item` is an index into the welcome's items. `weapon`, in its place, is one more than an index
+    into the world's weapons. For both, 0 keeps what is in hand. `seat` is the one that USE asks
+    for: with NO_SEAT it takes any, or gets out.
+    """
 
     seen_tick: float = 0.0
     move_x: float = 0.0
@@ -63,6 +71,8 @@ class Input:
     aim_range: float = 0.0
     buttons: int = 0
     item: int = 0
+    weapon: int = 0
+    seat: int = NO_SEAT
 
 
 @dataclass(frozen=True)
@@ -93,7 +103,13 @@ def view(settings: View) -> bytes:
 
 
 def inputs(newest_sequence: int, newest_first: Sequence[Input]) -> bytes:
-    return pack(Type.INPUT, newest_sequence, *map(astuple, newest_first))
+    # Most inputs ask for neither a weapon nor a seat, and may leave both out.
+    return pack(Type.INPUT, newest_sequence,
+                *(astuple(one)[:None if one.weapon or one.seat else -2] for one in newest_first))
+
+
+def type_pick(name: str) -> bytes:
+    return pack(Type.TYPE_PICK, {"type": name})
 
 
 def order(request: int, given: Order) -> bytes:

@@ -52,6 +52,39 @@ class Base:
 
 
 @dataclass
+class UnitType:
+    """A type of unit or crate. `weapons` are indexes, and `soldiers` is red's count and blue's."""
+
+    name: str
+    kind: str
+    hp: int = 0
+    radius_m: float = 0.0
+    speed_mps: float = 0.0
+    turn_dps: float = 0.0
+    seats: int = 0
+    hovers: bool = False
+    blocks_sight: bool = False
+    weapons: list[int] = field(default_factory=list)
+    soldiers: list[int] = field(default_factory=lambda: [0, 0])
+    meta: Any = None
+
+
+@dataclass
+class Weapon:
+    """`carried` is how many uses it has, or 0 if it never runs out."""
+
+    name: str
+    delivery: str
+    item: str = "none"
+    range_m: float = 0.0
+    interval_s: float = 0.0
+    carried: int = 0
+    splash_m: float = 0.0
+    smoke_m: float = 0.0
+    meta: Any = None
+
+
+@dataclass
 class Map:
     """`cells` runs row by row, and is whole once it has `width * height` of them."""
 
@@ -73,7 +106,11 @@ class Score:
 
 @dataclass
 class OwnUnit:
-    """The exact motion of what a player controls. While it is dead, `id` is 0."""
+    """The exact motion of what a player controls. While it is dead, `id` is 0.
+
+    `next_type` is the index of the type that it returns as. `ammo` is for each weapon of the unit's
+    type, in that order: -1 never runs out, and zeros at the end are left out.
+    """
 
     input: int
     id: int
@@ -84,6 +121,9 @@ class OwnUnit:
     drive_y: float
     heading: float
     turn_rate: float
+    seat: int = 0
+    next_type: int = 0
+    ammo: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -97,7 +137,10 @@ class Goal:
 
 @dataclass
 class Entity:
-    """`x` and `y` are where it was at `anchor_tick`; `position` says where it is now."""
+    """`x` and `y` are where it was at `anchor_tick`; `position` says where it is now.
+
+    `team`, `type` and `weapon` are indexes into the world's lists, or -1 for none.
+    """
 
     slot: int
     sector: int
@@ -124,6 +167,10 @@ class Entity:
     altitude: float = 0.0
     vehicle: int = 0
     player: int = 0
+    type: int = -1
+    weapon: int = -1
+    ammo: int = 0
+    passengers: int = 0
 
     @property
     def id(self) -> int:
@@ -155,3 +202,13 @@ class World:
     score: Score = field(default_factory=Score)
     own_unit: OwnUnit | None = None
     goal: Goal | None = None
+    types: list[UnitType] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+
+    def type_of(self, entity: Entity) -> UnitType | None:
+        """A projectile has none, and nor has anything in a recording from before there were any."""
+        return self.types[entity.type] if entity.type >= 0 else None
+
+    def weapon_of(self, entity: Entity) -> Weapon | None:
+        """The one in hand, or the one that a projectile is from."""
+        return self.weapons[entity.weapon] if 0 <= entity.weapon < len(self.weapons) else None

@@ -21,8 +21,9 @@ sys.path.insert(0, str(SAMPLE))
 
 try:
     import msgpack
-    from salient import Client, ConnectionEnded, Hello, Input, Order, Type, View, messages
+    from salient import Client, ConnectionEnded, Entity, Hello, Input, Order, Type, View, messages
     from salient.decoder import Acks, Decoder
+    from strength import Strengths
 except ModuleNotFoundError as missing:
     if missing.name not in ("enet", "msgpack"):
         raise
@@ -77,7 +78,23 @@ class Vectors(unittest.TestCase):
                 self.assert_has(getattr(world, name)[row["index"]], row)
 
     def test_decodes_every_stream(self):
-        vectors = read_vectors("stream")
+        self.assertEqual(self.check_stream(read_vectors("stream")).types, [])
+
+    def test_decodes_types_and_weapons(self):
+        vectors = read_vectors("types")
+        world, start = self.check_stream(vectors), vectors["prologue"][1]["message"][1]
+        self.assertEqual([vars(row) for row in world.types + world.weapons],
+                         start["types"] + start["weapons"])
+        grenadier, smoke = world.entities[2], world.entities[5]
+        self.assertEqual((world.type_of(grenadier).name, world.type_of(smoke),
+                          world.weapon_of(smoke).smoke_m), ("grenadier", None, 5))
+
+    def test_a_tick_that_repeats_stays_whole(self):
+        vectors = read_vectors("types")
+        vectors["cases"][0]["steps"] += vectors["cases"][0]["steps"][-1:]
+        self.assertTrue(self.check_stream(vectors).whole)
+
+    def check_stream(self, vectors):
         self.assertTrue(vectors["cases"])
         for case in vectors["cases"]:
             with self.subTest(case["name"]):
@@ -88,6 +105,7 @@ class Vectors(unittest.TestCase):
                                  "".join(vectors["map"]))
                 for step in case["steps"]:
                     self.check_step(decoder, step)
+        return decoder.world
 
     def test_encodes_every_request(self):
         def only(kind, keys):
@@ -156,6 +174,33 @@ class RealServer(unittest.TestCase):
                 message[0] == Type.CHAT and message[1]["text"] == "hello" for message in news),
                 "the chat")
 
+    def test_a_player_picks_a_type_a_weapon_and_a_seat(self):
+        with Server("--scenario", "combined", "--speed", 3, "--set", "soldier.board_search_m=1",
+                    "--set", "soldier.board_reach_m=10") as server, \
+                Client(server.address, Hello("player", "red", type="medic"), View(rate=30),
+                       timeout_s=PATIENCE_S) as client:
+            world = client.world
+
+            def hold(condition, what, controls=Input):
+                poll_until(client, lambda _: client.send_input(controls()) and condition(), what)
+
+            def toward_the_carrier():
+                x, y = next(one.position(world.tick) for one in world.entities.values()
+                            if one.camp == "red" and one.type == names.index("carrier"))
+                return Input(move_x=x - world.own_unit.x, move_y=y - world.own_unit.y,
+                             buttons=messages.USE, seat=messages.PASSENGER)
+
+            names = [row.name for row in world.types]
+            poll_until(client, lambda _: world.whole and world.own_unit, "a soldier")
+            me = world.entities[world.own_unit.id % 2 ** 20]
+            self.assertEqual((world.type_of(me).name, world.own_unit.ammo), ("medic", [-1, 8, 1]))
+            client.pick_type("sniper")
+            hold(lambda: world.own_unit.next_type == names.index("sniper"), "the pick")
+            smoke = world.type_of(me).weapons[2]
+            hold(lambda: (world.entities[me.slot].weapon, world.entities[me.slot].ammo)
+                 == (smoke, 1), "the weapon", lambda: Input(weapon=smoke + 1))
+            hold(lambda: world.own_unit.seat == messages.PASSENGER, "the seat", toward_the_carrier)
+
     def test_says_when_no_server_answers(self):
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
             silent.bind(("127.0.0.1", 0))
@@ -201,6 +246,21 @@ class Bot(unittest.TestCase):
             poll_until(self.spectator,
                        lambda _: self.has_bots_order(team) and self.is_on_its_point(team),
                        f"team {team.name} to reach its point")
+
+    def test_commands_types_that_it_has_never_seen(self):
+        self.start_bot("--scenario", "combined")
+        world = self.spectator.world
+        poll_until(self.spectator, lambda _: any(point.owner == "red" for point in world.points),
+                   "a point")
+        self.assertIsNone(self.bot.poll())
+        strengths = Strengths(world)
+        worth = {row.name: strengths.of(Entity(0, 0, type=index))
+                 for index, row in enumerate(world.types)}
+        self.assertEqual([worth[name] for name in ("soldier", "tank", "aircraft", "crate")],
+                         [1, 4, 0, 0])
+        self.assertEqual(sorted(["tank", "carrier", "jeep"], key=worth.get),
+                         ["jeep", "carrier", "tank"])
+        self.assertTrue(0 < worth["medic"] < 1 < worth["assault"] < worth["helicopter"], worth)
 
     def check_takeover(self, signal_number, exit_code):
         self.start_bot("--scenario", "skirmish")
