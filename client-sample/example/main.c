@@ -1,5 +1,5 @@
 /* The smallest useful Salient client: it joins as a player, walks toward a capture point, and
- * prints where it is once a second. Usage: example [HOST:PORT] [SECONDS] */
+ * prints where it is once a second. Usage: example [HOST:PORT] [SECONDS] [TYPE] */
 #include <salient/client.h>
 
 #include <stdlib.h>
@@ -20,8 +20,10 @@ static void play(SalientClient *client, const SalientScene *scene, const Salient
     SalientEntity entity;
     for (int cursor = 0; salient_scene_next_entity(scene, tick, &cursor, &entity);)
         count++;
-    printf("At (%.1f, %.1f) on the way to %s, with %d entities in view.\n", (double)me->x,
-           (double)me->y, point->name, count);
+    if (salient_scene_find_entity(scene, tick, me->id, &entity))
+        printf("At (%.1f, %.1f) on the way to %s, as %s, with %d entities in view.\n",
+               (double)me->x, (double)me->y, point->name, salient_scene_type_name(scene, &entity),
+               count);
 }
 
 int main(int argc, char **argv)
@@ -30,6 +32,7 @@ int main(int argc, char **argv)
     def.address = argc > 1 ? argv[1] : def.address;
     def.role = SALIENT_PLAYER;
     def.name = "Example";
+    def.type = argc > 3 ? argv[3] : NULL;
     def.view.snapshots_per_second = SALIENT_TICKS_PER_SECOND;
     long ticks_left = (argc > 2 ? strtol(argv[2], NULL, 10) : 10) * SALIENT_TICKS_PER_SECOND;
 
@@ -40,6 +43,8 @@ int main(int argc, char **argv)
             fprintf(stderr, "%s\n", event->text);
             break;
         }
+        if (event->type == SALIENT_EVENT_NOTICE)
+            fprintf(stderr, "%s\n", event->text);
         if (event->type != SALIENT_EVENT_SNAPSHOT)
             continue;
         const SalientScene *scene = salient_client_scene(client);

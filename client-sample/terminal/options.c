@@ -32,6 +32,7 @@ const Flag CONNECTION_FLAGS[] = {
     {"role", "ROLE", "spectator (the default), player or commander"},
     {"camp", "CAMP", "red or blue; you then see only what that camp sees"},
     {"name", "NAME", "what others see you as"},
+    {"type", "TYPE", "of soldier that a player would like to be (any)"},
     {"password", "TEXT", "of the role, if the server has set one"},
     {"rate", "5|15|30", "snapshots a second (15)"},
     {"budget", "BYTES", "most bytes a second, from 2000 (no limit)"},
@@ -75,7 +76,7 @@ static void read_view(Arguments *arguments, SalientView *view)
                          area->value);
 }
 
-/* The library checks the address, the name and the password. */
+/* The library checks the address, the name, the type and the password. */
 static SalientClientDef read_connection(Arguments *arguments)
 {
     static const char *const ROLES[] = {"spectator", "player", "commander", NULL};
@@ -86,6 +87,9 @@ static SalientClientDef read_connection(Arguments *arguments)
     def.role = (SalientRole)arguments_choice(arguments, "role", ROLES, (int)def.role);
     def.camp = (SalientCamp)arguments_choice(arguments, "camp", CAMPS, (int)def.camp);
     def.name = arguments_text(arguments, "name", def.name);
+    def.type = arguments_text(arguments, "type", def.type);
+    if (def.type && def.role != SALIENT_PLAYER)
+        arguments_refuse(arguments, arguments_find(arguments, "type"), "it needs --role player");
     def.password = arguments_text(arguments, "password", def.password);
     def.mtu = (int)arguments_int(arguments, "mtu", 576, 1228, def.mtu);
     def.timeout_ms = (int)lround(

@@ -207,6 +207,8 @@ class Arguments(ClientTest):
                             ("dump --budget 100", "at least 2000"),
                             ("dump --area 1,2,3", "X,Y,W,H"),
                             ("dump --area 1,2,nan,4", "X,Y,W,H"),
+                            ("dump --type medic", "needs --role player"),
+                            ("dump --role player --type " + "t" * 32, "at most 31 bytes"),
                             ("dump --mtu 100", "576"),
                             ("dump --name " + "n" * 64, "at most 63 bytes"),
                             ("dump 127.0.0.1:1 127.0.0.1:2", 'did not expect "127.0.0.1:2"'),

@@ -8,6 +8,7 @@ typedef enum Layer {
     LAYER_GROUND,
     LAYER_REMAINS,
     LAYER_MARKING,
+    LAYER_SMOKE,
     LAYER_CRATE,
     LAYER_TRACER,
     LAYER_GEAR,

@@ -32,6 +32,7 @@ Glyph symbol_glyph(Symbol symbol)
         [SYMBOL_LAUNCHER] = {"¶", "7"}, [SYMBOL_WAYPOINT] = {"∙", ":"},
         [SYMBOL_BAR_FULL] = {"━", "="}, [SYMBOL_BAR_EMPTY] = {"┄", "."},
         [SYMBOL_RULE] = {"─", "-"},     [SYMBOL_DIVIDER] = {"│", "|"},
+        [SYMBOL_THROWN] = {"¤", "!"},   [SYMBOL_SMOKE] = {"░", ";"},
     };
     return GLYPHS[symbol];
 }

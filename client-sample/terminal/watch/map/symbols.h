@@ -21,6 +21,7 @@ enum {
     COLOUR_CRATE = 137,
     COLOUR_HEALTH = 84,
     COLOUR_WATER = 24,
+    COLOUR_SMOKE = 250,
 };
 
 typedef struct CampColours {
@@ -39,6 +40,8 @@ typedef enum Symbol {
     SYMBOL_TRACER,
     SYMBOL_MEDKIT,
     SYMBOL_LAUNCHER,
+    SYMBOL_THROWN,
+    SYMBOL_SMOKE,
     SYMBOL_WAYPOINT,
     SYMBOL_BAR_FULL,
     SYMBOL_BAR_EMPTY,

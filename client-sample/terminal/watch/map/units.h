@@ -3,11 +3,13 @@
 #define UNITS_H
 
 #include "plot.h"
+#include "type_glyphs.h"
 
 #include <salient/client.h>
 
 /* `chosen` is the id of a unit to highlight, or 0. */
-void units_draw(const Plot *plot, const SalientClient *client, uint32_t chosen);
+void units_draw(const Plot *plot, const SalientClient *client, const TypeGlyphs *glyphs,
+                uint32_t chosen);
 void units_draw_names(const Plot *plot, const SalientClient *client);
 
 /* The name of the player with this number, or NULL. */

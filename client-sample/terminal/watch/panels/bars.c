@@ -53,17 +53,37 @@ void bars_draw_score(Viewer *viewer, Rect line)
                  (unsigned)match->number);
 }
 
+static void write_load(TextWriter *writer, const SalientClient *client, const SalientEntity *unit)
+{
+    const SalientScene *scene = salient_client_scene(client);
+    const SalientType *type = salient_scene_type(scene, unit->type);
+    const SalientWeaponType *weapon = salient_scene_weapon(scene, unit->weapon);
+    if (weapon || unit->item != SALIENT_NO_ITEM)
+        writer_print(writer, COLOUR_TEXT, ", %s",
+                     weapon ? weapon->name : salient_item_name(unit->item));
+    /* An enemy's counts come as 0, which would read as empty. */
+    const SalientWelcome *welcome = salient_client_welcome(client);
+    if (welcome && welcome->camp != SALIENT_NO_CAMP && welcome->camp != unit->camp)
+        return;
+    if (weapon && weapon->carried > 0)
+        writer_print(writer, COLOUR_TEXT, " %d/%d", unit->ammo, weapon->carried);
+    if (type && type->seats > 1)
+        writer_print(writer, COLOUR_TEXT, ", %d/%d passengers", unit->passengers, type->seats - 1);
+}
+
 static void write_unit(TextWriter *writer, const SalientClient *client, const SalientEntity *unit)
 {
     const char *name = player_name(client, unit->player);
-    const SalientTeam *team = salient_scene_team(salient_client_scene(client), unit->team);
+    const SalientScene *scene = salient_client_scene(client);
+    const SalientTeam *team = salient_scene_team(scene, unit->team);
     writer_print(writer, camp_colours(unit->camp).bright, " Following %s %s",
-                 salient_camp_name(unit->camp), name ? name : salient_kind_name(unit->kind));
+                 salient_camp_name(unit->camp), name ? name : salient_scene_type_name(scene, unit));
+    if (name && unit->type >= 0)
+        writer_print(writer, COLOUR_TEXT, " (%s)", salient_scene_type_name(scene, unit));
     if (team)
         writer_print(writer, COLOUR_TEXT, " of team %s", team->name);
     writer_print(writer, COLOUR_TEXT, ": %s, %d hp", salient_state_name(unit->state), unit->hp);
-    if (unit->item != SALIENT_NO_ITEM)
-        writer_print(writer, COLOUR_TEXT, ", %s", salient_item_name(unit->item));
+    write_load(writer, client, unit);
 }
 
 static void write_camera(TextWriter *writer, const Camera *camera)

@@ -66,7 +66,7 @@ static void draw_map(Viewer *viewer)
         landmarks_draw_goal(&plot, salient_scene_goal(scene), &followed);
     units_draw_names(&plot, viewer->client);
     tracers_draw(&viewer->tracers, &plot, salient_client_display_tick(viewer->client));
-    units_draw(&plot, viewer->client, viewer->followed);
+    units_draw(&plot, viewer->client, &viewer->glyphs, viewer->followed);
     draw_outcome(&viewer->canvas, viewer->camera.viewport, salient_scene_score(scene));
 }
 
@@ -102,6 +102,6 @@ bool frame_draw(Viewer *viewer, int width, int height)
     bars_draw_score(viewer, (Rect){0, 0, width, bar_rows});
     bars_draw_status(viewer, (Rect){0, height - 1, width, bar_rows});
     if (viewer->shows_legend)
-        legend_draw(canvas);
+        legend_draw(canvas, salient_client_scene(viewer->client), &viewer->glyphs);
     return true;
 }

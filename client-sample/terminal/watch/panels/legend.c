@@ -7,6 +7,7 @@
 #define CARD_ROWS 16
 #define KEYS_COLUMNS 36
 #define SYMBOLS_COLUMNS 18
+#define ADDED_ACROSS 4
 
 static const char *const KEYS[][2] = {
     {"arrows", "pan; also wasd, hjkl"},
@@ -84,13 +85,67 @@ static void write_others(TextWriter *writer)
     write_symbol(writer, COLOUR_WATER, painted ? swatch : symbol_glyph(SYMBOL_WATER), "water");
 }
 
-void legend_draw(Canvas *canvas)
+/* Which of the marks of thrown weapons the match has a use for. */
+typedef struct Throws {
+    bool any, smoke;
+} Throws;
+
+static Throws find_throws(const SalientScene *scene)
 {
+    Throws throws = {0};
+    for (int i = 0; salient_scene_weapon(scene, i); i++) {
+        throws.any |= salient_scene_weapon(scene, i)->delivery == SALIENT_DELIVERY_THROWN;
+        throws.smoke |= salient_scene_weapon(scene, i)->smoke_m > 0;
+    }
+    return throws;
+}
+
+/* A writer for the next entry of a grid that fills row by row. */
+static TextWriter next_entry(Canvas *canvas, Rect grid, int *count)
+{
+    Rect box = {grid.x + *count % ADDED_ACROSS * SYMBOLS_COLUMNS, grid.y + *count / ADDED_ACROSS,
+                SYMBOLS_COLUMNS - 1, 1};
+    ++*count;
+    return writer_make(canvas, box, COLOUR_BAR);
+}
+
+static void write_added(Canvas *canvas, Rect grid, const SalientScene *scene,
+                        const TypeGlyphs *glyphs)
+{
+    int count = 0;
+    for (int i = 0; i < glyphs->count; i++) {
+        if (!glyphs->of[i].is_added)
+            continue;
+        const SalientType *type = salient_scene_type(scene, i);
+        Glyph red = type_glyph(glyphs, i, type->kind, SALIENT_RED, 0);
+        TextWriter writer = next_entry(canvas, grid, &count);
+        if (type->kind == SALIENT_CRATE)
+            write_symbol(&writer, COLOUR_CRATE, red, type->name);
+        else
+            write_pair(&writer, red, type_glyph(glyphs, i, type->kind, SALIENT_BLUE, 0),
+                       type->name);
+    }
+    Throws throws = find_throws(scene);
+    if (throws.any) {
+        TextWriter writer = next_entry(canvas, grid, &count);
+        write_symbol(&writer, COLOUR_GOLD, symbol_glyph(SYMBOL_THROWN), "thrown");
+    }
+    if (throws.smoke) {
+        TextWriter writer = next_entry(canvas, grid, &count);
+        write_symbol(&writer, COLOUR_SMOKE, symbol_glyph(SYMBOL_SMOKE), "smoke");
+    }
+}
+
+void legend_draw(Canvas *canvas, const SalientScene *scene, const TypeGlyphs *glyphs)
+{
+    Throws throws = find_throws(scene);
+    int added = glyphs->added_count + throws.any + throws.smoke;
+    int added_rows = (added + ADDED_ACROSS - 1) / ADDED_ACROSS;
+    int rows = CARD_ROWS + (added > 0 ? 1 + added_rows : 0);
     Rect card = {canvas->width > CARD_COLUMNS ? (canvas->width - CARD_COLUMNS) / 2 : 0,
-                 canvas->height > CARD_ROWS ? (canvas->height - CARD_ROWS) / 2 : 0, CARD_COLUMNS,
-                 CARD_ROWS};
+                 canvas->height > rows ? (canvas->height - rows) / 2 : 0, CARD_COLUMNS, rows};
     canvas_fill(canvas, card, COLOUR_BAR);
-    Rect column = {card.x + 2, card.y + 1, KEYS_COLUMNS, card.height - 2};
+    Rect column = {card.x + 2, card.y + 1, KEYS_COLUMNS, CARD_ROWS - 2};
     TextWriter writer = open_column(canvas, column, "Keys");
     write_keys(&writer);
 
@@ -101,4 +156,10 @@ void legend_draw(Canvas *canvas)
     column.x += SYMBOLS_COLUMNS;
     writer = open_column(canvas, column, "Others");
     write_others(&writer);
+    if (added == 0)
+        return;
+
+    Rect title = {card.x + 2, card.y + CARD_ROWS - 1, KEYS_COLUMNS, 1};
+    open_column(canvas, title, "In this scenario");
+    write_added(canvas, (Rect){title.x, title.y + 1, card.width - 4, added_rows}, scene, glyphs);
 }

@@ -2,8 +2,8 @@
 #ifndef LEGEND_H
 #define LEGEND_H
 
-#include "watch/screen/canvas.h"
+#include "watch/map/type_glyphs.h"
 
-void legend_draw(Canvas *canvas);
+void legend_draw(Canvas *canvas, const SalientScene *scene, const TypeGlyphs *glyphs);
 
 #endif

@@ -1,5 +1,6 @@
 #include "panel.h"
 
+#include "forces.h"
 #include "watch/map/symbols.h"
 
 #include <math.h>
@@ -73,6 +74,13 @@ static void draw_points(const Viewer *viewer, TextWriter *panel, int rows)
         if (count <= rows || camera_sees(&viewer->camera, point->x, point->y, point->radius))
             write_point(&writer, point);
     }
+    close_section(panel, &writer);
+}
+
+static void draw_forces(const Viewer *viewer, TextWriter *panel, int rows)
+{
+    TextWriter writer = open_section(panel, "On screen, red:blue", rows);
+    forces_write(viewer, &writer);
     close_section(panel, &writer);
 }
 
@@ -176,8 +184,12 @@ void panel_draw(Viewer *viewer, Rect box)
     TextWriter panel = writer_make(&viewer->canvas, inside, COLOUR_PANEL);
     if (viewer->page == PAGE_OVERVIEW)
         draw_points(viewer, &panel, box.height / 4);
+    bool shows_forces = viewer->page == PAGE_OVERVIEW && viewer->glyphs.added_count > 0;
+    if (shows_forces)
+        draw_forces(viewer, &panel, box.height / 4);
+    int order_rows = shows_forces ? box.height / 5 : box.height * 3 / 8;
     if (viewer->page != PAGE_FEED)
-        draw_orders(viewer, &panel, viewer->page == PAGE_ORDERS ? box.height : box.height * 3 / 8);
+        draw_orders(viewer, &panel, viewer->page == PAGE_ORDERS ? box.height : order_rows);
     draw_members(viewer->client, &panel, writer_rows_left(&panel) / 5);
     draw_feed(&viewer->feeds.chat, &panel, "Chat", writer_rows_left(&panel) / 3);
     draw_feed(&viewer->feeds.news, &panel, "News", writer_rows_left(&panel) / 4);

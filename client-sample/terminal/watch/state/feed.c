@@ -24,12 +24,16 @@ PRINTF_LIKE(2) static Phrase phrase(Colour foreground, const char *format, ...)
     return made;
 }
 
-static Phrase party_phrase(const Canvas *canvas, const SalientClient *client, SalientParty party)
+static Phrase party_phrase(const Canvas *canvas, const TypeGlyphs *glyphs,
+                           const SalientClient *client, SalientParty party, int type)
 {
+    const SalientScene *scene = salient_client_scene(client);
+    const SalientType *row = scene ? salient_scene_type(scene, type) : NULL;
+    const char *type_name = row ? row->name : salient_kind_name(party.kind);
     const char *name = player_name(client, party.player);
     return phrase(camp_colours(party.camp).bright, "%s %s",
-                  canvas_glyph(canvas, unit_glyph(party.kind, party.camp, 0)),
-                  name ? name : salient_kind_name(party.kind));
+                  canvas_glyph(canvas, type_glyph(glyphs, type, party.kind, party.camp, 0)),
+                  name ? name : type_name);
 }
 
 static const char *kill_verb(SalientWeapon weapon)
@@ -38,13 +42,18 @@ static const char *kill_verb(SalientWeapon weapon)
     return (unsigned)weapon < COUNT_OF(VERBS) ? VERBS[weapon] : "killed";
 }
 
-static void note_kill(Feed *feed, const Canvas *canvas, const SalientClient *client,
-                      const SalientKill *kill)
+static void note_kill(Feed *feed, const Canvas *canvas, const TypeGlyphs *glyphs,
+                      const SalientClient *client, const SalientEvent *event)
 {
+    const SalientScene *scene = salient_client_scene(client);
+    const SalientWeaponType *weapon = scene ? salient_scene_weapon(scene, event->weapon) : NULL;
+    bool thrown = weapon && weapon->delivery == SALIENT_DELIVERY_THROWN;
     Phrase *line = add_line(feed);
-    line[0] = party_phrase(canvas, client, kill->killer);
-    line[1] = phrase(COLOUR_MUTED, " %s ", kill_verb(kill->weapon));
-    line[2] = party_phrase(canvas, client, kill->victim);
+    line[0] = party_phrase(canvas, glyphs, client, event->kill.killer, event->killer_type);
+    line[1] = phrase(COLOUR_MUTED, " %s ", thrown ? "blew up" : kill_verb(event->kill.weapon));
+    line[2] = party_phrase(canvas, glyphs, client, event->kill.victim, event->victim_type);
+    if (weapon)
+        line[3] = phrase(COLOUR_MUTED, " (%s)", weapon->name);
 }
 
 static void note_capture(Feed *feed, const SalientScene *scene, const SalientEvent *event)
@@ -82,8 +91,8 @@ static void note_match(Feed *feed, const SalientMatch *match)
         phrase(COLOUR_MUTED, " %s", *match->description ? match->description : match->scenario);
 }
 
-void feeds_note_event(Feeds *feeds, const Canvas *canvas, const SalientClient *client,
-                      const SalientEvent *event)
+void feeds_note_event(Feeds *feeds, const Canvas *canvas, const TypeGlyphs *glyphs,
+                      const SalientClient *client, const SalientEvent *event)
 {
     switch (event->type) {
     case SALIENT_EVENT_MATCH_START:
@@ -94,7 +103,7 @@ void feeds_note_event(Feeds *feeds, const Canvas *canvas, const SalientClient *c
         *add_line(&feeds->news) = phrase(COLOUR_GOLD, "%s", outcome_text(event->outcome));
         break;
     case SALIENT_EVENT_KILL:
-        note_kill(&feeds->kills, canvas, client, &event->kill);
+        note_kill(&feeds->kills, canvas, glyphs, client, event);
         break;
     case SALIENT_EVENT_CAPTURE:
         note_capture(&feeds->news, salient_client_scene(client), event);

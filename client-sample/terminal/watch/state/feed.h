@@ -2,6 +2,7 @@
 #ifndef FEED_H
 #define FEED_H
 
+#include "watch/map/type_glyphs.h"
 #include "watch/screen/text_writer.h"
 
 #define FEED_LINES 64
@@ -12,7 +13,7 @@ typedef struct Phrase {
 } Phrase;
 
 typedef struct FeedLine {
-    Phrase phrases[3];
+    Phrase phrases[4];
 } FeedLine;
 
 typedef struct Feed {
@@ -24,8 +25,8 @@ typedef struct Feeds {
     Feed kills, news, chat;
 } Feeds;
 
-void feeds_note_event(Feeds *feeds, const Canvas *canvas, const SalientClient *client,
-                      const SalientEvent *event);
+void feeds_note_event(Feeds *feeds, const Canvas *canvas, const TypeGlyphs *glyphs,
+                      const SalientClient *client, const SalientEvent *event);
 
 /* Writes the newest lines first, as many as the writer has room for. */
 void feed_draw(const Feed *feed, TextWriter *writer);

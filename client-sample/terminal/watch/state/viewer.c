@@ -58,6 +58,8 @@ static void start_match(Viewer *viewer)
     viewer->has_snapshot = viewer->has_map = false;
     viewer->followed = 0;
     memset(&viewer->tracers, 0, sizeof viewer->tracers);
+    type_glyphs_assign(&viewer->glyphs, salient_client_scene(viewer->client),
+                       viewer->canvas.capabilities.unicode);
 
     Camera *camera = &viewer->camera;
     if (map.width == camera->map.width && map.height == camera->map.height)
@@ -83,7 +85,7 @@ const SalientEvent *viewer_receive(Viewer *viewer)
             tracers_note_snapshot(&viewer->tracers, salient_client_scene(viewer->client),
                                   &viewer->camera);
         }
-        feeds_note_event(&viewer->feeds, &viewer->canvas, viewer->client, event);
+        feeds_note_event(&viewer->feeds, &viewer->canvas, &viewer->glyphs, viewer->client, event);
     }
     return NULL;
 }

@@ -20,6 +20,7 @@ typedef struct Viewer {
     Page page;
     bool shows_legend;
     const char *hint; /* about the keys, for the bottom line */
+    TypeGlyphs glyphs;
     Feeds feeds;
     Tracers tracers;
 } Viewer;
