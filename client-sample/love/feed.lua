@@ -23,16 +23,24 @@ end
 --- Only the player's own kills and deaths: a battle has too many others to read.
 ---@param kill integer[]
 ---@param welcome table
-function Feed:add_kill(kill, welcome)
+---@param world World
+function Feed:add_kill(kill, welcome, world)
     local killer_kind, killer_camp, killer, victim_kind, victim_camp, victim = unpack(kill)
-    local kinds, camps = welcome.kinds, welcome.camps
+    local killer_type, victim_type, weapon_index = unpack(kill, 8, 10)
+    local function name(kind, index)
+        local row = index and world.types[index + 1]
+        return row and row.name or welcome.kinds[kind + 1]
+    end
+    local weapon = weapon_index and world.weapons[weapon_index + 1]
+    local means = weapon and (" (%s)"):format(weapon.name) or ""
     if welcome.player == 0 then return end
     if victim == welcome.player then
-        local camp = camps[killer_camp + 1]
-        self:add(("A %s %s killed you"):format(camp, kinds[killer_kind + 1]), camp)
+        local camp = welcome.camps[killer_camp + 1]
+        self:add(("A %s %s killed you%s"):format(camp, name(killer_kind, killer_type), means), camp)
     elseif killer == welcome.player then
-        local camp = camps[victim_camp + 1]
-        self:add(("You killed a %s %s"):format(camp, kinds[victim_kind + 1]), welcome.camp)
+        local camp = welcome.camps[victim_camp + 1]
+        self:add(("You killed a %s %s%s"):format(camp, name(victim_kind, victim_type), means),
+            welcome.camp)
     end
 end
 
@@ -42,7 +50,7 @@ end
 function Feed:hear(message, welcome, world)
     local keys = message[2]
     if message[1] == messages.KILLS then
-        for at = 3, #message do self:add_kill(message[at], welcome) end
+        for at = 3, #message do self:add_kill(message[at], welcome, world) end
     elseif message[1] == messages.CAPTURE then
         local verb = keys.camp == "none" and "is neutral" or "falls to " .. keys.camp
         self:add(world.points[keys.point + 1].name .. " " .. verb, keys.camp)

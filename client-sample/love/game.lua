@@ -2,6 +2,7 @@
 local Connection = require("net.connection")
 local Decoder = require("net.decoder")
 local Feed = require("feed")
+local Picker = require("picker")
 local Playback = require("playback")
 local Player = require("player")
 local messages = require("net.messages")
@@ -25,6 +26,7 @@ local LONGEST_SILENCE_S = 10
 function Game.new(address, hello)
     local connection = Connection.open(address, hello)
     return setmetatable({connection = connection, decoder = Decoder.new(), feed = Feed.new(),
+        picker = Picker.new(hello.role == "player" and not hello.type and not hello.resume),
         player = Player.new(connection), now_s = 0, silent_s = 0}, Game)
 end
 
@@ -59,6 +61,7 @@ function Game:receive()
             self.feed:hear(message, decoder.welcome, self.world)
         elseif message[1] == messages.MATCH_START then
             self.world, self.playback = decoder.world, Playback.new()
+            self.picker:start_match(self.world, decoder.welcome)
         end
         self:ack()
     end
@@ -73,12 +76,38 @@ end
 ---@param dt number
 ---@param controls Controls
 function Game:play(dt, controls)
-    local clock = self.playback.clock
-    self.player:update(dt, function() return controls:read(clock, self.decoder.welcome.items) end)
-    self.pose = self.player:pose(clock)
-    local figure = self.pose and self.playback.figures[self.player.entity.id]
+    local clock, player, picker = self.playback.clock, self.player, self.picker
+    player:update(dt, function()
+        local input = controls:read(clock, self.world, player)
+        local acts = input.buttons ~= 0 or input.move_x ~= 0 or input.move_y ~= 0
+        if acts and player.entity and picker.is_joining then picker:set_open(false) end
+        return input
+    end)
+    picker:follow_life(self.world.own_unit ~= nil and self.world.own_unit.id == 0)
+    self.pose = player:pose(clock)
+    local figure = self.pose and self.playback.figures[player.entity.id]
     if not figure then return end
+    -- A passenger steers nothing, so its vehicle moves like any other.
+    if player:seat() == messages.PASSENGER then self.pose = figure end
     figure.x, figure.y, figure.heading = self.pose.x, self.pose.y, self.pose.heading
+end
+
+--- A pick counts from the next life. Only a hello can ask for a type at once, so a player who has
+--- just joined as another leaves and joins again.
+---@param choice {index: integer, row: UnitType}
+---@return Game game to go on with
+function Game:pick(choice)
+    local connection, entity = self.connection, self.player.entity
+    local is_joining = self.picker.is_joining
+    connection.hello.type = choice.row.name
+    if entity then self.picker:set_open(false) end
+    if is_joining and entity and entity.type ~= choice.index then
+        connection.hello.camp = self.decoder.welcome.camp
+        connection:leave()
+        return Game.new(connection.address, connection.hello)
+    end
+    connection:send_reliably(messages.keyed(messages.TYPE_PICK, {type = choice.row.name}))
+    return self
 end
 
 --- Keeps the area of interest on the camera.

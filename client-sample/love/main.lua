@@ -48,11 +48,20 @@ end
 ---@param key string
 ---@param scancode string
 function love.keypressed(key, scancode)
+    local picker, number = game.picker, tonumber(scancode)
     if key == "escape" then
         love.event.quit()
     elseif key == "r" and game.connection.ended then
         chosen.hello.resume = game.decoder.welcome.resume or chosen.hello.resume
         game = Game.new(chosen.address, chosen.hello)
+    elseif key == "tab" then
+        picker:set_open(not picker:is_shown())
+    elseif number == 0 and picker:is_shown() then
+        picker:turn_page()
+    elseif number and picker:is_shown() and not game:is_spectator() then
+        if picker:choice(number) and not game.connection.ended then
+            game = game:pick(picker:choice(number))
+        end
     else
         controls:key_pressed(scancode)
     end

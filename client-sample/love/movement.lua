@@ -11,6 +11,24 @@ local STOP_SPEED_MPS = 0.05
 ---@field drive_y number
 ---@field heading number
 
+---@alias Body {speed_mps: number, turn_dps: number, ease_s: number, radius_m: number}
+
+--- Every person keeps as far from walls as the widest type of person does.
+---@param world World
+---@param soldier Entity
+---@return Body
+function movement.body(world, soldier)
+    local own = world:type_of(soldier)
+    local radius_m = own.radius_m
+    for _, row in ipairs(world.types) do
+        if row.kind == "soldier" or row.kind == "guard" then
+            radius_m = math.max(radius_m, row.radius_m)
+        end
+    end
+    return {speed_mps = own.speed_mps, turn_dps = own.turn_dps, radius_m = radius_m,
+        ease_s = world.rules["movement.ease_s"]}
+end
+
 ---@param x number
 ---@param y number
 ---@return number
@@ -79,13 +97,13 @@ end
 
 ---@param motion Motion
 ---@param input Input
----@param rules table<string, number>
+---@param body Body
 ---@return number drive_x
 ---@return number drive_y
-local function drive(motion, input, rules)
-    local ease = math.min(2.5 * DT / math.max(rules["movement.ease_s"], DT), 1)
+local function drive(motion, input, body)
+    local ease = math.min(2.5 * DT / math.max(body.ease_s, DT), 1)
     local push = length(input.move_x, input.move_y)
-    local speed = rules["soldier.speed_mps"] / math.max(push, 1)
+    local speed = body.speed_mps / math.max(push, 1)
     local x = motion.drive_x + (input.move_x * speed - motion.drive_x) * ease
     local y = motion.drive_y + (input.move_y * speed - motion.drive_y) * ease
     if push == 0 and length(x, y) <= STOP_SPEED_MPS then return 0, 0 end
@@ -101,15 +119,15 @@ end
 
 ---@param motion Motion
 ---@param input Input
----@param rules table<string, number>
+---@param body Body
 ---@param terrain Terrain
 ---@return Motion
-function movement.step(motion, input, rules, terrain)
-    local drive_x, drive_y = drive(motion, input, rules)
-    local margin = math.max(rules["soldier.radius_m"], 0.2 * terrain.cell_size)
+function movement.step(motion, input, body, terrain)
+    local drive_x, drive_y = drive(motion, input, body)
+    local margin = math.max(body.radius_m, 0.2 * terrain.cell_size)
     local x, y = slide(terrain, margin, motion.x, motion.y, drive_x * DT, drive_y * DT)
     local wanted_turn = movement.turn_between(motion.heading, input.aim)
-    local heading = motion.heading + clamp_about(wanted_turn, 0, rules["soldier.turn_dps"] * DT)
+    local heading = motion.heading + clamp_about(wanted_turn, 0, body.turn_dps * DT)
     return {x = x, y = y, drive_x = drive_x, drive_y = drive_y, heading = heading % 360}
 end
 

@@ -8,11 +8,13 @@ Play on a Salient server, at 127.0.0.1:7777 unless another is named.
 
   --camp red|blue    to fight for (the emptier one)
   --name TEXT        for the roster
+  --type TYPE        of soldier to be (you are asked, if there is a choice)
   --password TEXT    if the server has one
   --spectate         watch instead
 ]]
 
-local TAKES_VALUE = {["--camp"] = "camp", ["--name"] = "name", ["--password"] = "password"}
+local TAKES_VALUE = {["--camp"] = "camp", ["--name"] = "name", ["--password"] = "password",
+    ["--type"] = "type"}
 
 ---@class Options
 ---@field address string
@@ -51,6 +53,9 @@ function options.parse(words)
     end
     local camp = chosen.hello.camp
     if camp and camp ~= "red" and camp ~= "blue" then return nil, "--camp must be red or blue." end
+    if chosen.hello.type and chosen.hello.role ~= "player" then
+        return nil, "--type is for a player, and cannot go with --spectate."
+    end
     if not is_address(chosen.address) then
         return nil, ('"%s" is not HOST:PORT with a port from 1 to 65535.'):format(chosen.address)
     end

@@ -16,7 +16,7 @@ Playback.__index = Playback
 ---@field heading number
 ---@field turret number
 ---@field since_shot_s number
----@field dead_s number
+---@field state_s number since its state last changed
 
 local CLOCK_PULL_PER_S = 3
 local MOST_TICKS_OFF = 8
@@ -31,7 +31,7 @@ end
 ---@return Figure
 local function new_figure(entity)
     return {heading = entity.heading, turret = entity.turret, shots = entity.shots,
-        offset_x = 0, offset_y = 0, since_shot_s = math.huge, dead_s = 0}
+        offset_x = 0, offset_y = 0, since_shot_s = math.huge, state_s = 0}
 end
 
 ---@param figure Figure
@@ -70,8 +70,8 @@ function Playback:update(world, dt)
         local figure = self.figures[entity.id] or new_figure(entity)
         move(figure, entity, self.clock, fade)
         figure.since_shot_s = entity.shots == figure.shots and figure.since_shot_s + dt or 0
-        figure.dead_s = entity.state == "dead" and figure.dead_s + dt or 0
-        figure.entity, figure.shots = entity, entity.shots
+        figure.state_s = entity.state == figure.state and figure.state_s + dt or 0
+        figure.entity, figure.shots, figure.state = entity, entity.shots, entity.state
         figures[entity.id] = figure
     end
     self.figures = figures

@@ -3,9 +3,10 @@ local Prediction = require("prediction")
 local Terrain = require("terrain")
 local World = require("net.world")
 local messages = require("net.messages")
+local movement = require("movement")
 
 ---@class Player
----@field entity Entity? the soldier, or the vehicle that it drives
+---@field entity Entity? the soldier, or the vehicle that it is in
 local Player = {}
 Player.__index = Player
 
@@ -36,11 +37,17 @@ function Player:correct(world, clock)
     local is_over = world.score ~= nil and world.score.outcome ~= "undecided"
     if is_over or not was then self.prediction:stop() end
     if self.entity and self.entity.kind == "soldier" and not is_over then
-        self.prediction:correct(row, world.rules, Terrain.new(world.map, world.entities))
+        self.prediction:correct(row, movement.body(world, entity),
+            Terrain.new(world.map, world.entities))
     end
     local now = was and self:exact_pose(clock)
     self.offset_x = now and self.offset_x + was.x - now.x or 0
     self.offset_y = now and self.offset_y + was.y - now.y or 0
+end
+
+---@return integer
+function Player:seat()
+    return self.entity and self.row.seat or messages.NO_SEAT
 end
 
 ---@param dt number

@@ -26,7 +26,7 @@ end
 ---@param input Input
 function Prediction:play(input)
     self.before = self.motion
-    self.motion = movement.step(self.motion, input, self.rules, self.terrain)
+    self.motion = movement.step(self.motion, input, self.body, self.terrain)
 end
 
 ---@return Input[] newest_first
@@ -38,10 +38,10 @@ end
 
 --- Starts again from the own-unit row, and plays the inputs that the server had yet to.
 ---@param own_unit table
----@param rules table<string, number>
+---@param body Body
 ---@param terrain Terrain
-function Prediction:correct(own_unit, rules, terrain)
-    self.rules, self.terrain = rules, terrain
+function Prediction:correct(own_unit, body, terrain)
+    self.body, self.terrain = body, terrain
     self.motion, self.before = own_unit, self.before or own_unit
     for sequence = math.max(own_unit.input, self.sequence - INPUTS_KEPT) + 1, self.sequence do
         self:play(self.inputs[sequence])

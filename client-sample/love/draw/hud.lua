@@ -2,41 +2,20 @@
 local World = require("net.world")
 local minimap = require("draw.minimap")
 local palette = require("draw.palette")
+local status = require("draw.status")
+local text = require("draw.text")
+local type_list = require("draw.type_list")
 
 local graphics = love.graphics
 local hud = {}
 
-local MARGIN, LINE = 12, 20
+local MARGIN, LINE = text.MARGIN, text.LINE
 local WORRYING_SILENCE_S = 2
 local PLAYER_KEYS = "WASD move    mouse aim and fire    E board or get out    "
-    .. "1 rifle    2 launcher    3 medkit    wheel zoom"
+    .. "F ride or change seat    1-8 weapon    wheel zoom"
 local SPECTATOR_KEYS = "WASD look around    wheel zoom"
 local VERDICTS = {red = "Red wins", blue = "Blue wins", draw = "A draw"}
-local small, large = graphics.newFont(14), graphics.newFont(24)
-
----@param text string
----@param font love.Font
----@param colour string
----@param x number
----@param y number
----@param width number
----@param align "left"|"center"|"right"
-local function write(text, font, colour, x, y, width, align)
-    x, y = math.floor(x), math.floor(y)
-    palette.use("panel", 0.8)
-    graphics.printf(text, font, x + 1, y + 1, width, align)
-    palette.use(colour)
-    graphics.printf(text, font, x, y, width, align)
-end
-
----@param x number
----@param y number
----@param width number
----@param height number
-local function draw_panel(x, y, width, height)
-    palette.use("panel", 0.78)
-    graphics.rectangle("fill", x, y, width, height, 6)
-end
+local small, large, write, draw_panel = text.small, text.large, text.write, text.draw_panel
 
 ---@param world World
 ---@param camera Camera
@@ -74,37 +53,6 @@ local function draw_feed(feed)
     end
 end
 
----@param entity Entity
----@return string
-local function describe_load(entity)
-    if entity.kind == "tank" then return "tank" end
-    if entity.kind == "aircraft" then return ("aircraft    missiles %d"):format(entity.missiles) end
-    return ("%s    medkits %d    missiles %d"):format(entity.item, entity.medkits, entity.missiles)
-end
-
----@param entity Entity
----@param world World
----@return string
-local function describe_order(entity, world)
-    local team = world.teams[entity.team + 1]
-    if not team then return "" end
-    local point = team.point and world.points[team.point + 1]
-    return "Team " .. team.name .. (point and (": %s %s"):format(team.order, point.name) or "")
-end
-
----@param entity Entity
----@param world World
-local function draw_status(entity, world)
-    local x, y, width = MARGIN + 10, graphics.getHeight() - 122, 260
-    draw_panel(MARGIN, y, width + 20, 78)
-    write(describe_order(entity, world), small, entity.camp, x, y + 8, width, "left")
-    write(describe_load(entity), small, "text", x, y + 8 + LINE, width, "left")
-    palette.use("health", 0.2)
-    graphics.rectangle("fill", x, y + 55, width, 12)
-    palette.use("health")
-    graphics.rectangle("fill", x, y + 55, width * entity.hp / world.rules[entity.kind .. ".hp"], 12)
-end
-
 ---@param game Game
 ---@return string? title
 ---@return string? detail
@@ -123,12 +71,14 @@ local function headline(game)
     end
 end
 
+---@param left number of the space that is free
 ---@param title string?
 ---@param detail string?
-local function draw_headline(title, detail)
+local function draw_headline(left, title, detail)
     if not title then return end
-    local width = 520
-    local x, y = (graphics.getWidth() - width) / 2, graphics.getHeight() / 4
+    local width = math.min(520, graphics.getWidth() - left - 40 - 2 * MARGIN)
+    local x = math.max((graphics.getWidth() - width) / 2, left + MARGIN + 20)
+    local y = graphics.getHeight() / 4
     local _, lines = small:getWrap(detail, width)
     draw_panel(x - 20, y, width + 40, 68 + small:getHeight() * #lines)
     write(title, large, "text", x, y + 14, width, "center")
@@ -138,17 +88,20 @@ end
 ---@param game Game
 ---@param camera Camera
 function hud.draw(game, camera)
+    local shows_types = game:has_map() and game.picker:is_shown() and not game.connection.ended
     if game:has_map() then
         local width, height = graphics.getDimensions()
         draw_point_names(game.world, camera)
         if game.world.score then draw_score(game.world) end
-        if game.player.entity then draw_status(game.player.entity, game.world) end
+        if game.player.entity and not shows_types then status.draw(game.world, game.player) end
         minimap.draw(game, camera)
         draw_feed(game.feed)
-        write(game:is_spectator() and SPECTATOR_KEYS or PLAYER_KEYS, small, "text", MARGIN,
+        local keys = game:is_spectator() and SPECTATOR_KEYS or PLAYER_KEYS
+        write(keys .. (game.picker.has_choice and "    Tab types" or ""), small, "text", MARGIN,
             height - 36, width * 0.72, "left")
     end
-    draw_headline(headline(game))
+    if shows_types then type_list.draw(game) end
+    draw_headline(shows_types and MARGIN + type_list.WIDTH or 0, headline(game))
 end
 
 return hud

@@ -7,6 +7,8 @@ local minimap = {}
 
 local SHARE_OF_HEIGHT, MARGIN = 0.27, 12
 local DOT_PIXELS = {soldier = 3, guard = 3, drone = 2, tank = 6, aircraft = 6}
+local UNKNOWN_DOT_PIXELS = 3
+local NO_DOT = {shell = true, missile = true, crate = true}
 
 ---@param game Game
 ---@param pixel_m number
@@ -17,9 +19,10 @@ local function draw_marks(game, pixel_m)
     end
     for _, figure in pairs(game.playback.figures) do
         local entity = figure.entity
-        if DOT_PIXELS[entity.kind] and entity.state ~= "dead" then
+        if not NO_DOT[entity.kind] and entity.state ~= "dead" then
+            local pixels = DOT_PIXELS[entity.kind] or UNKNOWN_DOT_PIXELS
             palette.use(entity.camp)
-            graphics.circle("fill", figure.x, figure.y, DOT_PIXELS[entity.kind] * pixel_m * 0.6, 6)
+            graphics.circle("fill", figure.x, figure.y, pixels * pixel_m * 0.6, 6)
         end
     end
 end

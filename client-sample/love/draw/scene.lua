@@ -17,11 +17,11 @@ local function draw_night(world)
 end
 
 ---@param pose Pose
----@param entity Entity
-local function draw_own_ring(pose, entity)
+---@param row UnitType
+local function draw_own_ring(pose, row)
     palette.use("text", 0.8)
     graphics.setLineWidth(0.1)
-    graphics.circle("line", pose.x, pose.y, entity.kind == "soldier" and 0.95 or 2.7, 32)
+    graphics.circle("line", pose.x, pose.y, row.kind == "soldier" and 0.95 or 2 * row.radius_m, 32)
 end
 
 ---@param game Game
@@ -36,7 +36,7 @@ function scene.draw(game, camera)
     draw_night(world)
     for _, base in ipairs(world.bases) do map.base(base) end
     for _, point in ipairs(world.points) do map.point(point) end
-    if game.pose then draw_own_ring(game.pose, game.player.entity) end
+    if game.pose then draw_own_ring(game.pose, world:type_of(game.player.entity)) end
     figures.draw(game.playback.figures, world)
     graphics.pop()
 end

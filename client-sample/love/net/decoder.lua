@@ -39,7 +39,7 @@ end
 
 ---@param welcome table
 function Decoder:apply_welcome(welcome)
-    self.welcome, self.zeros = welcome, {}
+    self.welcome, self.zeros = welcome, {type = 0, weapon = 0, ammo = 0, passengers = 0}
     for index, field in ipairs(welcome.fields) do
         if field[1] == "identity" then self.identity_bit = bit.lshift(1, index - 1) end
         for _, value in ipairs(field[2]) do self.zeros[value[1]] = 0 end
@@ -65,7 +65,8 @@ function Decoder:apply_packet(packet, now_s)
     local sequence, match, tick, packets = packet[2], packet[3], packet[4], packet[5]
     if not world or match ~= world.match or tick < world.tick then return false end
     self.packets_of_tick = tick == world.tick and self.packets_of_tick + 1 or 1
-    world.tick, world.whole = tick, self.packets_of_tick == packets
+    -- A paused match repeats its tick, which stays whole.
+    world.tick, world.whole = tick, self.packets_of_tick >= packets
     for at = FIRST_ITEM, #packet do
         if packet[at][1] < 0 then
             rows.apply(world, packet[at], self.welcome)
@@ -133,9 +134,13 @@ function Decoder:apply_record(sector, slot, mask, values)
     end
     if mask == 0 then
         entities[slot] = nil
-    else
-        self:overwrite(entities[slot], values)
+        return
     end
+    local entity = entities[slot]
+    self:overwrite(entity, values)
+    -- A projectile has no type, which comes as 0, like the first row.
+    local row = self.world.types[entity.type + 1]
+    if not row or row.kind ~= entity.kind then entity.type = -1 end
 end
 
 ---@param entity Entity
@@ -147,6 +152,7 @@ function Decoder:overwrite(entity, values)
     end
     if values.enemy_in_sight then entity.enemy_in_sight = values.enemy_in_sight == 1 end
     if values.team then entity.team = values.team - 1 end
+    if values.weapon then entity.weapon = values.weapon - 1 end
     if values.age then
         local sectors = self.world.sectors
         entity.x = entity.sector % sectors.columns * sectors.size + values.x

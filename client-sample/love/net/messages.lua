@@ -2,10 +2,11 @@
 local msgpack = require("MessagePack")
 
 local messages = {
-    HELLO = 1, ACK = 2, VIEW = 3, INPUT = 4, ORDER = 5, CHAT = 6, GOODBYE = 7,
+    HELLO = 1, ACK = 2, VIEW = 3, INPUT = 4, ORDER = 5, CHAT = 6, GOODBYE = 7, TYPE_PICK = 9,
     WELCOME = 32, REFUSAL = 33, MATCH_START = 34, MAP_CHUNK = 35, SNAPSHOT = 36, MATCH_END = 37,
     KILLS = 38, CAPTURE = 39, ORDER_GIVEN = 40, ORDER_RESULT = 41, ROSTER = 42, NOTICE = 43,
     FIRE = 1, USE = 2,
+    NO_SEAT = 0, DRIVER = 1, PASSENGER = 2,
 }
 
 local PROTOCOL = 1
@@ -18,6 +19,8 @@ local PROTOCOL = 1
 ---@field aim_range number
 ---@field buttons integer
 ---@field item integer an index into the welcome's items, from 0
+---@field weapon integer? in place of the item: one more than an index into the match's weapons
+---@field seat integer? that the use button asks for, given with `weapon`
 
 ---@param keys table
 ---@return string
@@ -40,12 +43,12 @@ function messages.inputs(newest_sequence, newest_first)
     local message = {messages.INPUT, newest_sequence}
     for _, input in ipairs(newest_first) do
         message[#message + 1] = {input.seen_tick, input.move_x, input.move_y, input.aim,
-            input.aim_range, input.buttons, input.item}
+            input.aim_range, input.buttons, input.item, input.weapon, input.seat}
     end
     return msgpack.pack(message)
 end
 
---- A view, an order, a chat or a goodbye.
+--- A view, an order, a chat, a type pick or a goodbye.
 ---@param message_type integer
 ---@param keys table
 ---@return string

@@ -28,7 +28,8 @@ function rows.apply(world, row, names)
         team.point, team.loop, team.reason = row[4], row[5], row[6]
     elseif row[1] == OWN_UNIT then
         world.own_unit = {input = row[2], id = row[3], respawn_tick = row[4], x = row[5],
-            y = row[6], drive_x = row[7], drive_y = row[8], heading = row[9], turn_rate = row[10]}
+            y = row[6], drive_x = row[7], drive_y = row[8], heading = row[9], turn_rate = row[10],
+            seat = row[11] or 0, next_type = row[12] or 0, ammo = row[13] or {}}
     elseif row[1] == GOAL then
         world.goal = {id = row[2], x = row[3] / 8, y = row[4] / 8, radius = row[5] / 8,
             waypoints = waypoints(row[6])}

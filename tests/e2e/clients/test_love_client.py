@@ -62,6 +62,36 @@ map:
     ...............................................
 """
 
+# Red stays beside its carrier, and the guard to the east kills whoever comes near.
+DEPOT = """
+extends: combined
+types:
+  sandbags: {extends: crate, blocks_sight: false}
+  assault: {speed_mps: 9}
+camps:
+  red:
+    teams: 1
+    tanks: 0
+    forces: {assault: 1, medic: 1, sniper: 0, engineer: 0, jeep: 0, carrier: 0, helicopter: 0}
+  blue:
+    teams: 1
+    tanks: 0
+    forces: {assault: 0, medic: 1, sniper: 0, engineer: 0, jeep: 0, carrier: 0, helicopter: 0}
+match: {time_limit_s: 86400, bleed_per_min: 0, respawn_s: 4, wave_s: 0.1, safe_m: 0}
+senses: {cone_deg: 360, sight_m: 8}
+soldier: {board_search_m: 1, board_reach_m: 10, detour_m: 0}
+guard:
+  hp: 1000000
+  rifle: {range_m: 8, base_damage: 1000}
+map:
+  bases: [{camp: red, at: [4, 5]}, {camp: blue, at: [56, 4]}]
+  points: [{name: "Hill", at: [5, 5], radius_m: 1, owner: red}]
+  guards: [{camp: blue, route: [[30.5, 4.5], [30.5, 5.5]]}]
+  vehicles: [{type: carrier, camp: red, at: [7, 2]}]
+  crates: [{type: sandbags, at: [1, 9]}]
+  rows: |
+""" + ("    " + "." * 40 + "#" + "." * 19 + "\n") * 10 + "    " + "." * 60 + "\n"
+
 
 def need(*programs):
     for program in programs:
@@ -83,6 +113,18 @@ class Modules(unittest.TestCase):
 
     def test_decodes_every_stream(self):
         self.check("stream")
+
+    def test_decodes_types_and_weapons(self):
+        self.check("types")
+
+    def test_a_tick_that_repeats_stays_whole(self):
+        self.check("pause")
+
+    def test_predicts_with_the_numbers_of_the_type(self):
+        self.check("body")
+
+    def test_offers_the_types_of_the_camp_on_joining_and_between_lives(self):
+        self.check("picker")
 
     def test_encodes_every_request(self):
         self.check("requests")
@@ -176,6 +218,16 @@ class RealClient(unittest.TestCase):
     def test_moves_kills_and_drives_a_tank(self):
         with Server(scenario=FIRING_RANGE) as server, \
                 self.love("play", server.address, "--camp", "red") as love:
+            love.finish()
+
+    def test_picks_types_throws_smoke_and_changes_seats(self):
+        with Server("--speed", 2, scenario=DEPOT) as server, \
+                self.love("play_types", server.address, "--camp", "red") as love:
+            love.finish()
+
+    def test_draws_each_type_differently_and_an_unknown_kind_too(self):
+        with Server("--scenario", "combined", "--speed", 8) as server, \
+                self.love("watch_types", server.address, "--spectate") as love:
             love.finish()
 
     def test_shows_a_refusal(self):

@@ -6,6 +6,7 @@ local json = require("dkjson")
 local msgpack = require("MessagePack")
 local Acks = require("net.acks")
 local Decoder = require("net.decoder")
+local Picker = require("picker")
 local Prediction = require("prediction")
 local Terrain = require("terrain")
 local World = require("net.world")
@@ -103,8 +104,9 @@ local function check_step(decoder, step, where)
     end
 end
 
-function checks.stream()
-    local vectors = read_vectors("stream")
+---@param name string
+local function check_stream(name)
+    local vectors = read_vectors(name)
     assert(#vectors.cases > 0)
     for _, case in ipairs(vectors.cases) do
         local decoder = Decoder.new()
@@ -113,6 +115,54 @@ function checks.stream()
         for index, step in ipairs(case.steps) do
             check_step(decoder, step, ("%s, step %d:"):format(case.name, index))
         end
+    end
+end
+
+function checks.stream()
+    check_stream("stream")
+end
+
+function checks.pause()
+    local vectors, decoder = read_vectors("types"), Decoder.new()
+    for _, step in ipairs(vectors.prologue) do check_step(decoder, step, "prologue") end
+    for _ = 1, 2 do check_step(decoder, vectors.cases[1].steps[1], "the same tick") end
+    expect(decoder.world.whole, true, "whole")
+end
+
+function checks.types()
+    check_stream("types")
+end
+
+---@param rules table<string, number>
+---@param types UnitType[]?
+---@return Body body of the last type, or of the soldier in the rules
+local function body_of(rules, types)
+    local world = World.new({rules = rules, types = types, map = {}, points = {}})
+    return movement.body(world, {kind = "soldier", type = #world.types - 1})
+end
+
+function checks.body()
+    local rules = {["movement.ease_s"] = 0.3, ["soldier.speed_mps"] = 4}
+    local body = body_of(rules, {{kind = "soldier", radius_m = 0.25, speed_mps = 4, turn_dps = 540},
+        {kind = "guard", radius_m = 0.4}, {kind = "tank", radius_m = 2},
+        {kind = "soldier", radius_m = 0.2, speed_mps = 7, turn_dps = 90}})
+    expect(body, {speed_mps = 7, turn_dps = 90, radius_m = 0.4, ease_s = 0.3}, "the body")
+end
+
+function checks.picker()
+    local types = {{kind = "soldier", soldiers = {0, 5}}, {kind = "tank", soldiers = {0, 0}}}
+    for number = 1, 11 do types[2 + number] = {kind = "soldier", soldiers = {1, 0}} end
+    local world, picker = World.new({types = types, map = {}, points = {}}), Picker.new(true)
+    picker:start_match(world, {role = "player", camp = "blue"})
+    expect(picker:is_shown(), false, "the picker with one type")
+    picker:start_match(world, {role = "player", camp = "red"})
+    expect({picker:is_shown(), picker:choice(1).index}, {true, 2}, "the first page")
+    picker:turn_page()
+    expect({picker:choice(2).index, picker:choice(3)}, {12}, "the second page")
+    picker:set_open(false)
+    for _, is_down in ipairs({false, true, false}) do
+        picker:follow_life(is_down)
+        expect(picker:is_shown(), is_down, "the picker between lives")
     end
 end
 
@@ -150,10 +200,11 @@ function checks.movement()
     assert(#vectors.cases > 0)
     local terrain = Terrain.new(read_map(vectors.map))
     for _, case in ipairs(vectors.cases) do
+        local body = body_of(case.rules)
         local motion = {x = case.start[1], y = case.start[2], drive_x = 0, drive_y = 0, heading = 0}
         for index, held in ipairs(case.inputs) do
             local input = {move_x = held[2], move_y = held[3], aim = held[4]}
-            for _ = 1, held[1] do motion = movement.step(motion, input, case.rules, terrain) end
+            for _ = 1, held[1] do motion = movement.step(motion, input, body, terrain) end
             local expected, where = case.expect[index], ("%s, input %d"):format(case.name, index)
             expect({motion.x, motion.y, motion.drive_x, motion.drive_y}, {unpack(expected, 1, 4)},
                 where, 0.005)
@@ -164,18 +215,18 @@ end
 
 function checks.prediction()
     local vectors = read_vectors("movement")
-    local terrain, rules = Terrain.new(read_map(vectors.map)), vectors.cases[1].rules
+    local terrain, body = Terrain.new(read_map(vectors.map)), body_of(vectors.cases[1].rules)
     local prediction = Prediction.new()
     local server = {input = 0, x = 0.5, y = 0.5, drive_x = 0, drive_y = 0, heading = 0}
     local input = {move_x = 1, move_y = 0, aim = 90}
-    prediction:correct(server, rules, terrain)
+    prediction:correct(server, body, terrain)
     for _ = 1, 10 do prediction:add(input) end
     local predicted = prediction.motion
     assert(predicted.x > 1, "the soldier did not move before the server had answered")
 
-    for _ = 1, 4 do server = movement.step(server, input, rules, terrain) end
+    for _ = 1, 4 do server = movement.step(server, input, body, terrain) end
     server.input, server.y = 4, 1.5
-    prediction:correct(server, rules, terrain)
+    prediction:correct(server, body, terrain)
     expect(prediction.motion, {x = predicted.x, y = 1.5}, "the motion after a nudge")
 end
 

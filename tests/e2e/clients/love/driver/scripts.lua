@@ -1,6 +1,7 @@
 -- What the user does in each test. A script fails by raising an error.
 local json = require("dkjson")
 local World = require("net.world")
+local figures = require("draw.figures")
 local user = require("user")
 
 local PATIENCE_S = 50
@@ -91,6 +92,104 @@ function scripts.play(client)
     user.tap("e")
     wait_to_control(client, "tank")
     go_east(client, 5)
+end
+
+---@param client Client
+---@param name string
+local function wait_to_be(client, name)
+    wait_for("a life as " .. name, function()
+        local game = client.game
+        return game.player.entity and game.world:type_of(game.player.entity).name == name
+    end)
+end
+
+---@param client Client
+---@return boolean
+local function has_smoke(client)
+    for _, entity in pairs(client.game.world.entities) do
+        if entity.kind == "shell" and entity.state == "hold" then return true end
+    end
+    return false
+end
+
+--- A change of seat has a short wait, so the key is held.
+---@param key string
+---@param what string
+---@param condition fun(): any
+local function hold_until(key, what, condition)
+    user.hold(key)
+    user.tap(key)
+    wait_for(what, condition)
+    user.hold()
+end
+
+---@param client Client
+function scripts.play_types(client)
+    wait_to_see("Pick a type")
+    wait_to_control(client, "soldier")
+    local first = client.game.world:type_of(client.game.player.entity).name
+    user.tap(first == "medic" and "1" or "2")
+    wait_to_be(client, first == "medic" and "assault" or "medic")
+
+    local game = client.game
+    local speed_mps = game.player.prediction.body.speed_mps
+    assert(math.abs(speed_mps - (first == "medic" and 9 or 4.4)) < 0.001, speed_mps)
+    user.tap(first == "medic" and "3" or "2")
+    wait_for("smoke in hand", function()
+        return game.world:weapon_of(game.player.entity).name == "smoke"
+    end)
+    user.mouse = {x = love.graphics.getWidth() / 2 + 20, y = love.graphics.getHeight() / 2,
+        is_down = true}
+    wait_to_see("0/1")
+    user.mouse.is_down = false
+    wait_for("a cloud", function() return has_smoke(client) end)
+
+    hold_until("f", "a ride", function() return user.sees("carrier: passenger, 1/6") end)
+    assert(not game.player.prediction.motion and not user.sees("machine_gun"))
+    hold_until("f", "the wheel", function() return user.sees("carrier: driver, 0/6") end)
+    wait_to_see("1  machine_gun")
+    hold_until("e", "the ground", function() return game.player:seat() == 0 end)
+
+    hold_until("d", "death", function() return user.sees("Return as") end)
+    user.tap(first == "medic" and "2" or "1")
+    wait_to_see("A blue guard killed you (guard_rifle)")
+    wait_to_be(client, first)
+    assert(client.game == game and not game.picker:is_shown())
+end
+
+---@param world World
+---@param kind string
+---@param index integer of the type
+---@return string pixels
+local function picture(world, kind, index)
+    local canvas = love.graphics.newCanvas(96, 96)
+    love.graphics.push("all")
+    love.graphics.setCanvas(canvas)
+    love.graphics.translate(48, 48)
+    love.graphics.scale(15)
+    local entity = {id = 1, kind = kind, type = index, camp = "red", state = "parked", hp = 1e6,
+        weapon = -1, item = "none", altitude = 0, passengers = 0, shot_range = 0}
+    local figure = {entity = entity, x = 0, y = 0, heading = 0, turret = 0, since_shot_s = 1}
+    figures.draw({figure}, world)
+    love.graphics.pop()
+    return canvas:newImageData():getString()
+end
+
+---@param client Client
+function scripts.watch_types(client)
+    wait_for("smoke", function() return client.game:has_map() and has_smoke(client) end)
+    user.tap("tab")
+    wait_to_see("machine_gun, rocket")
+    local world = client.game.world
+    local seen = {[("\0"):rep(96 * 96 * 4)] = "nothing"}
+    local function expect_new(name, pixels)
+        assert(not seen[pixels], ("%s looks like %s"):format(name, seen[pixels]))
+        seen[pixels] = name
+    end
+    for place, row in ipairs(world.types) do
+        expect_new(row.name, picture(world, row.kind, place - 1))
+    end
+    expect_new("an unknown kind", picture(world, "boat", -1))
 end
 
 ---@param world World
