@@ -23,6 +23,8 @@ import { PlaybackBar } from './ui/playback_bar.js';
 import { PlayerBar } from './ui/player_bar.js';
 import { ScoreBar } from './ui/score_bar.js';
 import { showScoreboard } from './ui/scoreboard.js';
+import { showTypesInHelp } from './ui/type_cards.js';
+import { TypePicker } from './ui/type_picker.js';
 
 /**
  * @import {Vec} from './model/geometry.js'
@@ -46,14 +48,16 @@ export class App {
 
     #ctx = contextOf(canvasById('map'), { alpha: false });
     #keyboard = new Keyboard();
-    #lobby = new Lobby(this.connection);
+    /** @type {Lobby} */
+    #lobby = new Lobby(this.connection, () => this.#typePicker.offer());
+    #typePicker = new TypePicker(this.#keyboard, (type) => this.#lobby.pickType(type));
     #navigation = new Navigation(this.camera, this.#keyboard, (pixel) => this.#tap(pixel));
     #player = new Player(this.connection, this.camera, this.#keyboard);
     #commander = new Commander(this.connection, this.#keyboard);
     #inspector = new Inspector(this.camera, this.#keyboard);
     #orderList = new OrderList((team) => this.#pickTeam(team));
     #scoreBar = new ScoreBar((point) => this.#visit(point));
-    #playerBar = new PlayerBar();
+    #playerBar = new PlayerBar((place) => this.#player.controls.takeWeapon(place));
     #playbackBar = new PlaybackBar(this.connection, this.#keyboard, (mark) => this.#show(mark));
     #minimap = new Minimap(this.camera);
     #feed = new Feed();
@@ -113,6 +117,7 @@ export class App {
         if (wasPlaying && this.#navigation.canPan) this.camera.showAll();
         this.#lobby.hearWelcome(welcome);
         this.#player.hearWelcome();
+        this.#typePicker.hearWelcome();
         this.#playbackBar.hearWelcome();
         offerCampChat(welcome.camp);
     }
@@ -135,6 +140,8 @@ export class App {
         if (!isSeek) this.#inspector.select(0);
         this.#playbackBar.hearMatchStart();
         this.#lobby.choices.hearMatchStart(scene);
+        this.#typePicker.hearMatchStart(this.battlefield, this.#lobby.camp);
+        showTypesInHelp(this.battlefield);
         this.#feed.clear();
         this.#player.hearMatchStart(this.battlefield);
         this.#commander.hearMatchStart(scene);
@@ -202,6 +209,7 @@ export class App {
             inspected: this.#inspector.id,
             pickedTeam: this.#commander.team,
             showsOrders: this.#showsOrders,
+            plannedThrow: this.#player.controls.plannedThrow,
         });
     }
 
@@ -213,6 +221,7 @@ export class App {
         this.#orderList.update(scene, scene.controlled?.team ?? this.#commander.team);
         this.#inspector.update(this.connection.stream, scene);
         this.#playerBar.update(scene);
+        this.#typePicker.update(scene);
         this.#playbackBar.update(scene);
         this.#minimap.update(battlefield);
     }

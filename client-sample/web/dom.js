@@ -56,6 +56,20 @@ export function onClick(id, action) {
 }
 
 /**
+ * Acts as soon as it is pressed, because a second finger's tap makes no click.
+ * @param {HTMLElement} button @param {() => void} action
+ */
+export function onPress(button, action) {
+    button.addEventListener('pointerdown', (event) => {
+        if (event.button === 0 && !button.matches(':disabled')) action();
+    });
+    button.addEventListener('click', (event) => {
+        const isByKey = event.detail === 0;
+        if (isByKey) action();
+    });
+}
+
+/**
  * Adds a line that goes away after a while, or when newer ones push it out.
  * @param {HTMLElement} list @param {HTMLElement} line @param {number} maxLines
  * @param {number} seconds

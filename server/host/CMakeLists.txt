@@ -6,6 +6,7 @@ target_include_directories(host PRIVATE .)
 target_compile_definitions(host PRIVATE _GNU_SOURCE)
 set(web ${PROJECT_SOURCE_DIR}/client-sample/web)
 file(GLOB pages CONFIGURE_DEPENDS ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.svg
-     ${web}/net/*.js ${web}/model/*.js ${web}/draw/*.js ${web}/ui/*.js ${web}/input/*.js)
+     ${web}/net/*.js ${web}/model/*.js ${web}/draw/*.js ${web}/draw/figures/*.js
+     ${web}/ui/*.js ${web}/input/*.js)
 list(FILTER pages EXCLUDE REGEX "\\.config\\.js$")
 embed_files(host embedded_pages ${web} ${pages})

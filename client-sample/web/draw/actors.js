@@ -14,6 +14,7 @@ import { TICK_RATE } from '../model/messages.js';
 const CORRECTION_S = 0.1;
 const TURN_S = 0.06;
 const CLIMB_S = 0.25;
+const PROJECTILE_CLIMB_S = 0.12;
 const MAX_CORRECTION_M = 8;
 
 // More than this many people in view are drawn as dots, and without most effects.
@@ -46,6 +47,7 @@ export class Actor {
         this.hp = entity.hp;
         // A shot at close range can be over before it is first seen.
         this.isDead = entity.isDead && !entity.isProjectile;
+        this.isSmoke = entity.isSmoke;
     }
 
     /**
@@ -95,7 +97,7 @@ export class Actors {
     people = [];
     /** @type {Actor[]} The other living units. */
     machines = [];
-    /** @type {Actor[]} The living units that somebody plays. */
+    /** @type {Actor[]} The living units that somebody plays, or that the player rides in. */
     players = [];
     isCrowded = false;
 
@@ -134,6 +136,7 @@ export class Actors {
         const fade = easing(seconds, CORRECTION_S);
         const turnShare = easing(seconds, TURN_S);
         const climbShare = easing(seconds, CLIMB_S);
+        const arcShare = easing(seconds, PROJECTILE_CLIMB_S);
         const { controlled } = this.#scene;
         const isFar = this.isCrowded && zoom < UNSMOOTHED_ZOOM;
         this.#frame++;
@@ -145,27 +148,30 @@ export class Actors {
             const actor = this.#actorOf(entity);
             if (isFar && entity.isPerson) actor.jump(tick);
             else this.#move(actor, tick, fade, entity === controlled);
-            if (!this.isCrowded || !entity.isPerson) actor.settle(turnShare, climbShare);
+            if (!this.isCrowded || !entity.isPerson) {
+                actor.settle(turnShare, entity.isProjectile ? arcShare : climbShare);
+            }
             if (entity === controlled) Object.assign(actor, predicted);
             if (!entity.isRiding && contains(box, actor)) {
-                this.#list(actor);
+                this.#list(actor, entity === controlled);
                 this.#effects.watch(actor, this.isCrowded);
             }
             actor.shots = entity.shots;
             actor.hp = entity.hp;
             actor.isDead = entity.isDead;
+            actor.isSmoke = entity.isSmoke;
         }
         // With some slack, so that the look does not flicker at the limit.
         this.isCrowded = this.visible.length > (this.isCrowded ? 0.8 * CROWD : CROWD);
     }
 
-    /** @param {Actor} actor */
-    #list(actor) {
+    /** @param {Actor} actor @param {boolean} isOwn */
+    #list(actor, isOwn) {
         const { isUnit, isDead, isPerson, player } = actor.entity;
         this.visible.push(actor);
         if (!isUnit || isDead) return;
         (isPerson ? this.people : this.machines).push(actor);
-        if (player !== 0) this.players.push(actor);
+        if (player !== 0 || isOwn) this.players.push(actor);
     }
 
     /** @param {Entity} entity */

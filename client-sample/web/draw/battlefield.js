@@ -9,10 +9,12 @@ import { CrowdGround } from './crowd_ground.js';
 import { Effects } from './effects.js';
 import { drawInspection } from './inspection.js';
 import { Labels } from './labels.js';
+import { Looks } from './looks.js';
 import { daylightOf, Night } from './night.js';
 import { OrderArrows } from './orders.js';
 import { drawBases, drawPoints } from './points.js';
 import { Terrain } from './terrain.js';
+import { drawThrowHint } from './throw_hint.js';
 import {
     drawAirUnits, drawGroundUnits, drawMachines, drawPlayers, drawScenery,
 } from './units.js';
@@ -22,7 +24,8 @@ import {
  * @import {Frame, Context} from './canvas.js'
  * @import {Vec} from '../model/geometry.js'
  * @import {Scene, Stream} from '../model/scene.js'
- * @typedef {{inspected: number, pickedTeam: number, showsOrders: boolean}} Highlights
+ * @typedef {{inspected: number, pickedTeam: number, showsOrders: boolean,
+ *            plannedThrow: import('./throw_hint.js').Throw | null}} Highlights
  */
 
 const BACKDROP = '#171b22';
@@ -55,7 +58,8 @@ export class Battlefield {
     constructor(scene, camera) {
         this.scene = scene;
         this.#camera = camera;
-        this.#effects = new Effects(scene.rules);
+        this.#effects = new Effects(scene);
+        this.looks = new Looks(scene.tables);
         this.actors = new Actors(scene, this.#effects);
     }
 
@@ -83,8 +87,12 @@ export class Battlefield {
 
         // From here on nothing is darkened, so the battle is as easy to read by night.
         drawPoints(frame);
+        // Under the units, since the server has already left out those that smoke hides.
+        this.#effects.clouds.draw(frame);
         const inspected = this.actors.find(highlights.inspected);
         if (inspected) drawInspection(frame, inspected);
+        const own = this.actors.find(this.scene.ownUnit?.id ?? 0);
+        if (own && highlights.plannedThrow) drawThrowHint(frame, own, highlights.plannedThrow);
         drawPlayers(frame, players, stream);
         if (highlights.showsOrders) this.arrows.draw(frame, highlights.pickedTeam);
         frame.labels.draw(ctx);
@@ -138,6 +146,7 @@ export class Battlefield {
         ctx.lineJoin = 'round';
         const box = grown(camera.box, MARGIN_M);
         const { now } = this.#effects;
-        return { ctx, pixelRatio, camera, box, scene: this.scene, labels: new Labels(), now };
+        const { scene, looks } = this;
+        return { ctx, pixelRatio, camera, box, scene, looks, labels: new Labels(), now };
     }
 }

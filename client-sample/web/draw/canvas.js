@@ -13,6 +13,7 @@ import { FULL_TURN } from '../model/geometry.js';
  * @property {import('./camera.js').Camera} camera
  * @property {import('../model/geometry.js').Box} box The part of the map in view, with a margin.
  * @property {import('../model/scene.js').Scene} scene
+ * @property {import('./looks.js').Looks} looks
  * @property {import('./labels.js').Labels} labels
  * @property {number} now In seconds.
  */

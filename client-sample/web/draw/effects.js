@@ -2,6 +2,7 @@
 
 import { ahead, between, contains, distance, mix, scatter } from '../model/geometry.js';
 import { coloursOf, drawGlow, stroke, traceCircle, traceLine } from './canvas.js';
+import { Clouds } from './clouds.js';
 
 /**
  * @import {Actor} from './actors.js'
@@ -33,14 +34,17 @@ const WIND = { x: 2.2, y: -1.4 };
 
 export class Effects {
     now = 0;
+    clouds = new Clouds();
     /** @type {Record<Layer, Effect[]>} */
     #layers = { scorch: [], smoke: [], tracer: [], flash: [], blast: [] };
     #crowdShotShare = 1;
     #rules;
+    #tables;
 
-    /** @param {Record<string, number>} rules */
-    constructor(rules) {
+    /** @param {import('../model/scene.js').Scene} scene */
+    constructor({ rules, tables }) {
         this.#rules = rules;
+        this.#tables = tables;
     }
 
     /** @param {number} now @param {number} zoom */
@@ -60,12 +64,27 @@ export class Effects {
         const { entity } = actor;
         if (entity.isDead && !actor.isDead) this.#die(actor, isCrowded);
         if (entity.shots !== actor.shots) this.#shoot(actor, isCrowded);
+        if (entity.isSmoke) this.#billow(actor, isCrowded);
         if (isCrowded) return;
         if (entity.hp < actor.hp && entity.isUnit) this.#add('flash', actor, 0.15, 0.8, '#ffffff');
         if (entity.kind === 'missile' && !entity.isDead) this.#trail(actor, 0.45, 1.1);
-        else if (entity.kind === 'aircraft' && entity.altitude > 0.5) this.#trail(actor, 0.35, 0.5);
+        else if (this.#isOnTheWing(actor)) this.#trail(actor, 0.35, 0.5);
         else if (entity.isVehicle && entity.isDead) this.#smoulder(actor);
         else if (entity.state === 'heal') this.#mend(actor);
+    }
+
+    /** @param {Actor} actor */
+    #isOnTheWing({ entity }) {
+        return entity.kind === 'aircraft' && entity.altitude > 0.5 &&
+            !this.#tables.typeOf(entity).hovers;
+    }
+
+    /** @param {Actor} actor @param {boolean} isCrowded */
+    #billow(actor, isCrowded) {
+        const weapon = this.#tables.weaponOf(actor.entity);
+        if (!weapon) return;
+        this.clouds.keep(actor, weapon.smoke_m, this.now);
+        if (!actor.isSmoke) this.#burst(actor, this.#tables.blastOf(weapon), isCrowded);
     }
 
     /**
@@ -81,28 +100,41 @@ export class Effects {
     /** @param {Actor} actor @param {boolean} isCrowded */
     #shoot(actor, isCrowded) {
         const { id, kind, camp, heading, turret, shots, shotRange } = actor.entity;
+        const aim = kind === 'tank' ? turret : heading;
         const turn = isCrowded ? scatter(id, shots) / this.#crowdShotShare : 0;
         if (shotRange > 0 && turn < 1) {
-            const end = ahead(actor, heading, shotRange);
+            const end = ahead(actor, aim, shotRange);
             this.#add('tracer', actor, 0.22, 0, coloursOf(camp).main, end, turn * CROWD_STAGGER_S);
         }
         if (isCrowded) return;
-        if (kind === 'tank') this.#add('flash', ahead(actor, turret, 2.8), 0.18, 1.8, FIRE);
-        else this.#add('flash', ahead(actor, heading, 0.9), 0.09, 0.6, WHITE_HOT);
+        const delivery = this.#tables.weaponOf(actor.entity)?.delivery ?? 'shell';
+        if (delivery === 'thrown' && actor.entity.isPerson) return;
+        if (kind === 'tank' && delivery === 'shell') {
+            this.#add('flash', ahead(actor, aim, 2.8), 0.18, 1.8, FIRE);
+        } else {
+            const muzzle = ahead(actor, aim, kind === 'tank' ? 1.6 : 0.9);
+            this.#add('flash', muzzle, 0.09, 0.6, WHITE_HOT);
+        }
     }
 
     /** @param {Actor} actor @param {boolean} isCrowded */
     #die(actor, isCrowded) {
-        const { kind, isVehicle } = actor.entity;
-        if (kind === 'shell') this.#burst(actor, this.#rules['tank.cannon.splash_m'], isCrowded);
-        else if (kind === 'missile') this.#burst(actor, 3, isCrowded);
+        const { kind, isVehicle, isProjectile } = actor.entity;
+        if (isProjectile) this.#burst(actor, this.#splashOf(actor), isCrowded);
         else if (kind === 'drone') this.#burst(actor, 1.5, isCrowded);
         else if (kind === 'crate') this.#add('smoke', actor, 1, 1.2, '#b08d5a');
         else if (isVehicle) this.#burst(actor, 6, isCrowded);
     }
 
+    /** A recording from before there were types names no weapon. @param {Actor} projectile */
+    #splashOf({ entity }) {
+        return this.#tables.weaponOf(entity)?.splash_m ??
+            (entity.kind === 'shell' ? this.#rules['tank.cannon.splash_m'] : 3);
+    }
+
     /** @param {Vec} place @param {number} radius @param {boolean} isCrowded */
     #burst(place, radius, isCrowded) {
+        if (radius === 0) return;
         this.#add('blast', place, 0.55, radius, FIRE);
         if (isCrowded) return;
         this.#add('scorch', place, 40, radius * 0.65, SOOT);

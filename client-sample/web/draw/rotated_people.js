@@ -7,30 +7,32 @@ import { drawSprite, REACH } from './sprites.js';
 /**
  * @import {Actor} from './actors.js'
  * @import {Frame} from './canvas.js'
- * @import {Entity} from '../model/entity.js'
+ * @import {Figure} from './figures/parts.js'
  */
 
 // Headings and sizes are few, so that zooming and turning soon find every picture painted.
 const HEADINGS = 32;
 const SIZES_PER_DOUBLING = 8;
 
-/** @type {Map<string, HTMLCanvasElement>} */
-const pictures = new Map();
+/** @type {WeakMap<Figure, Map<string, HTMLCanvasElement>>} */
+const pictures = new WeakMap();
 
 /**
  * Draws on a whole device pixel.
- * @param {Frame} frame @param {Actor} actor @param {number} radius
+ * @param {Frame} frame @param {Actor} actor @param {Figure} figure @param {number} radius
  */
-export function drawRotatedPerson(frame, actor, radius) {
+export function drawRotatedPerson(frame, actor, figure, radius) {
     const { ctx, camera, pixelRatio } = frame;
-    const { entity } = actor;
+    const { camp } = actor.entity;
     const turn = Math.round((actor.heading / 360) * HEADINGS) & (HEADINGS - 1);
     const size = Math.round(SIZES_PER_DOUBLING * Math.log2(radius * pixelRatio));
-    const key = `${entity.kind} ${entity.camp} ${entity.item} ${turn} ${size}`;
-    let picture = pictures.get(key);
+    const key = `${camp} ${turn} ${size}`;
+    let painted = pictures.get(figure);
+    if (!painted) pictures.set(figure, painted = new Map());
+    let picture = painted.get(key);
     if (!picture) {
-        picture = paint(frame, entity, (turn * 360) / HEADINGS, 2 ** (size / SIZES_PER_DOUBLING));
-        pictures.set(key, picture);
+        picture = paint(figure, camp, (turn * 360) / HEADINGS, 2 ** (size / SIZES_PER_DOUBLING));
+        painted.set(key, picture);
     }
     const { x, y } = camera.toScreen(actor);
     const side = picture.width;
@@ -39,14 +41,12 @@ export function drawRotatedPerson(frame, actor, radius) {
 }
 
 /**
- * @param {Frame} frame @param {Entity} entity @param {number} heading
+ * @param {Figure} figure @param {string} camp @param {number} heading
  * @param {number} radius In device pixels.
  */
-function paint(frame, { kind, camp, item }, heading, radius) {
+function paint(figure, camp, heading, radius) {
     const half = Math.ceil(REACH * radius);
-    const sheet = { ...frame, ctx: newContext(2 * half, 2 * half), pixelRatio: 1 };
-    for (const name of [item, kind]) {
-        drawSprite(sheet, name, camp, { x: half, y: half }, heading, radius);
-    }
+    const sheet = { ctx: newContext(2 * half, 2 * half), pixelRatio: 1 };
+    drawSprite(sheet, figure, camp, { x: half, y: half }, heading, radius);
     return sheet.ctx.canvas;
 }

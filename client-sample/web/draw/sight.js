@@ -1,6 +1,6 @@
-// What a unit can see, worked out from the scenario's rules and the walls.
+// What a unit can see, worked out from the scenario's rules, the walls and the smoke.
 
-import { ahead, mix, RADIANS } from '../model/geometry.js';
+import { ahead, distance, mix, RADIANS } from '../model/geometry.js';
 import { WALL } from '../model/ground.js';
 
 /**
@@ -8,51 +8,79 @@ import { WALL } from '../model/ground.js';
  * @import {Vec} from '../model/geometry.js'
  * @import {Scene} from '../model/scene.js'
  * @typedef {(column: number, row: number) => boolean} Blocks
+ * @typedef {Vec & {radius: number}} Cloud
  */
+
+const SEEN_INTO_SMOKE_M = 2;
 
 /** @param {Scene} scene @returns {Blocks} */
 export function wallsOf({ ground }) {
     return (column, row) => ground.at(column, row) === WALL;
 }
 
+/** What stops a look or a throw. @param {Scene} scene @returns {Blocks} */
+export function coverOf(scene) {
+    const isWall = wallsOf(scene);
+    const hasCrate = scene.findCrates({ onlyTall: true });
+    return (column, row) => isWall(column, row) || hasCrate(column, row);
+}
+
+/**
+ * How far a ray gets.
+ * @param {Scene} scene @param {Vec} eye @param {number} heading @param {number} range
+ * @param {Blocks} blocks @param {Cloud[]} clouds
+ */
+export function reachOf({ ground }, eye, heading, range, blocks, clouds = []) {
+    const step = ground.cellSize / 4;
+    const dx = Math.cos(heading * RADIANS);
+    const dy = Math.sin(heading * RADIANS);
+    let smoke = 0;
+    for (let reach = 0; reach < range; reach += step) {
+        const x = eye.x + dx * reach;
+        const y = eye.y + dy * reach;
+        if (smoke > SEEN_INTO_SMOKE_M || blocks(ground.cellOf(x), ground.cellOf(y))) return reach;
+        for (const cloud of clouds) if (distance(cloud, { x, y }) < cloud.radius) smoke += step;
+    }
+    return range;
+}
+
 /**
  * The outline of what is visible within a cone.
  * @param {Scene} scene @param {Vec & {heading: number}} eye
  * @param {{range: number, cone: number, rays: number}} view @param {Blocks} blocks
+ * @param {Cloud[]} clouds
  */
-export function fan({ ground }, eye, { range, cone, rays }, blocks) {
+export function fan(scene, eye, { range, cone, rays }, blocks, clouds = []) {
     const outline = cone < 360 ? [{ x: eye.x, y: eye.y }] : [];
-    const step = ground.cellSize / 4;
     for (let ray = 0; ray <= rays; ray++) {
         const heading = eye.heading + cone * (ray / rays - 0.5);
-        const dx = Math.cos(heading * RADIANS);
-        const dy = Math.sin(heading * RADIANS);
-        let reach = 0;
-        while (reach < range &&
-            !blocks(ground.cellOf(eye.x + dx * reach), ground.cellOf(eye.y + dy * reach))) {
-            reach += step;
-        }
-        outline.push(ahead(eye, heading, Math.min(reach, range)));
+        outline.push(ahead(eye, heading, reachOf(scene, eye, heading, range, blocks, clouds)));
     }
     return outline;
 }
 
+/** @param {Scene} scene @param {Vec} eye @param {number} range @returns {Cloud[]} */
+function cloudsNear({ entities, tables }, eye, range) {
+    return [...entities.values()].filter(({ isSmoke }) => isSmoke)
+        .map((cloud) => (
+            { x: cloud.anchorX, y: cloud.anchorY, radius: tables.weaponOf(cloud)?.smoke_m ?? 0 }))
+        .filter((cloud) => distance(cloud, eye) < range + cloud.radius);
+}
+
 /** @param {Scene} scene @param {Actor} actor @returns {Vec[]} */
 export function fieldOfView(scene, actor) {
-    const { rules } = scene;
-    const { kind } = actor.entity;
-    if (kind === 'drone') {
-        const corner = rules['drone.box_m'] / Math.SQRT2;
-        return [45, 135, 225, 315].map((heading) => ahead(actor, heading, corner));
-    }
-    const byDay = rules['senses.sight_m'];
-    const range = mix(rules['senses.night_sight_m'], byDay, scene.score?.daylight ?? 1);
-    const view = { range, cone: rules['senses.cone_deg'], rays: 180 };
-    if (kind === 'tank') Object.assign(view, { range: rules['tank.scan_m'], cone: 360, rays: 360 });
-    if (kind === 'aircraft') view.range *= rules['aircraft.sight_m'] / byDay;
-    if (actor.entity.altitude > 0) return fan(scene, actor, view, () => false);
+    const { rules, tables } = scene;
+    const type = tables.typeOf(actor.entity);
+    const corner = tables.ruleOf(type, 'box_m') / Math.SQRT2;
+    if (corner > 0) return [45, 135, 225, 315].map((heading) => ahead(actor, heading, corner));
 
-    const isWall = wallsOf(scene);
-    const hasCrate = scene.findCrates();
-    return fan(scene, actor, view, (column, row) => isWall(column, row) || hasCrate(column, row));
+    const byDay = rules['senses.sight_m'];
+    const usual = mix(rules['senses.night_sight_m'], byDay, scene.score?.daylight ?? 1);
+    const range = (usual * (tables.ruleOf(type, 'sight_m') || byDay)) / byDay;
+    const scan = tables.ruleOf(type, 'scan_m');
+    const view = scan > 0
+        ? { range: scan, cone: 360, rays: 360 }
+        : { range, cone: rules['senses.cone_deg'], rays: 180 };
+    const blocks = actor.entity.altitude > 0 ? () => false : coverOf(scene);
+    return fan(scene, actor, view, blocks, cloudsNear(scene, actor, view.range));
 }

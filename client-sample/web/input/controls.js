@@ -1,17 +1,18 @@
 // Turns a player's keys, mouse and thumbs into one input at a time.
 
-import { byId, onClick } from '../dom.js';
-import { bearing, distance } from '../model/geometry.js';
+import { byId, onPress } from '../dom.js';
+import { bearing, clamp, distance } from '../model/geometry.js';
+import { TICK_RATE, VehicleSeat } from '../model/messages.js';
 import { pixelOf } from './navigation.js';
+import { armsOf, otherSeat, Requests, weaponInHand } from './requests.js';
 import { Stick } from './stick.js';
 
 /**
  * @import {Camera} from '../draw/camera.js'
  * @import {Vec} from '../model/geometry.js'
+ * @import {Scene} from '../model/scene.js'
  * @import {Keyboard} from './keyboard.js'
  */
-
-export const ITEMS = ['rifle', 'launcher', 'medkit'];
 
 const ORIGIN = { x: 0, y: 0 };
 const AIM_PUSH = 0.2;
@@ -19,14 +20,22 @@ const FIRE_PUSH = 0.85;
 const STICK_RANGE_M = 30;
 
 // A weapon fires only once it is on its aim, so a click holds the trigger for an about-turn.
-const TRIGGER_TICKS = 11;
+const TRIGGER_TICKS = { least: 11, most: 60 };
 
 // The mark under a resting mouse still shifts as the unit is pushed or returns. After this many
 // ticks the aim stays put, or the server would take that for a player who is still there.
 const REST_TICKS = 60;
 
+/** @param {Scene} scene */
+function aboutTurnTicks({ controlled, tables }) {
+    const type = controlled && tables.typeOf(controlled);
+    const turnDps = type ? tables.ruleOf(type, 'turret_dps') || type.turn_dps : Infinity;
+    return clamp(1 + (180 / turnDps) * TICK_RATE, TRIGGER_TICKS.least, TRIGGER_TICKS.most);
+}
+
 export class Controls {
-    isEnabled = false;
+    /** @type {Scene | null} Null unless this client plays. */
+    scene = null;
 
     /** @type {Vec | null} */
     #mouse = null;
@@ -34,11 +43,11 @@ export class Controls {
     #aim = 0;
     #aimRange = STICK_RANGE_M;
     #restingTicks = 0;
-    #triggerTicks = 0;
-    /** Presses since the last input, kept so that one shorter than a tick still counts. */
-    #pressed = { fire: false, use: false, item: 'none' };
+    /** A click, which lasts until the unit has fired or has had the time to. */
+    #trigger = { ticks: 0, shots: 0 };
+    #requests = new Requests();
     #moveStick = new Stick(byId('move-stick'));
-    #aimStick = new Stick(byId('aim-stick'));
+    #aimStick = new Stick(byId('aim-stick'), () => this.#liftThumb());
     #camera;
     #keyboard;
 
@@ -51,52 +60,106 @@ export class Controls {
         addEventListener('pointerup', () => { this.#isMouseDown = false; });
         addEventListener('blur', () => { this.#isMouseDown = false; });
 
-        keyboard.on('Space', () => this.#press({ fire: true }));
-        keyboard.on('KeyE', () => this.#press({ use: true }));
-        onClick('use', () => this.#press({ use: true }));
-        ITEMS.forEach((item, index) => {
-            keyboard.on(`Digit${index + 1}`, () => this.#press({ item }));
-            onClick(`hold-${item}`, () => this.#press({ item }));
-        });
+        keyboard.on('Space', () => this.#pullTrigger());
+        keyboard.on('KeyE', () => this.#use());
+        keyboard.on('KeyQ', () => this.#changeSeat());
+        onPress(byId('use'), () => this.#use());
+        onPress(byId('change-seat'), () => this.#changeSeat());
+        for (let digit = 1; digit <= 9; digit++) {
+            keyboard.on(`Digit${digit}`, () => this.takeWeapon(digit - 1));
+        }
+    }
+
+    /** @returns {import('../draw/throw_hint.js').Throw | null} */
+    get plannedThrow() {
+        const weapon = this.#throwable;
+        return weapon && { weapon, aim: this.#aim, range: this.#aimRange };
+    }
+
+    get #throwable() {
+        const weapon = this.scene && weaponInHand(this.scene);
+        return weapon?.delivery === 'thrown' && this.scene?.ammoOf(weapon) !== 0 ? weapon : null;
+    }
+
+    /** @param {number} place Among the unit's own weapons. */
+    takeWeapon(place) {
+        if (!this.scene) return;
+        this.#requests.take(this.scene, armsOf(this.scene)[place]);
+        this.#trigger.ticks = 0;
     }
 
     /**
-     * @param {Vec} own Where the player's unit is on screen, in metres.
-     * @param {number} seenTick @param {string[]} itemNames
+     * @param {Scene} scene @param {Vec} own Where the player's unit is on screen, in metres.
+     * @param {number} seenTick
      * @returns {import('../model/messages.js').Input}
      */
-    read(own, seenTick, itemNames) {
-        const { fire, use, item } = this.#pressed;
-        this.#pressed = { fire: false, use: false, item: 'none' };
+    read(scene, own, seenTick) {
+        const asked = this.#requests.read(scene);
         const keys = this.#keyboard.direction;
         const move = keys.x !== 0 || keys.y !== 0 ? keys : this.#moveStick.push;
-        this.#triggerTicks = fire ? TRIGGER_TICKS : Math.max(this.#triggerTicks - 1, 0);
-        const isFiring = this.#triggerTicks > 0 || this.#isMouseDown ||
-            this.#keyboard.isHeld('Space') || distance(ORIGIN, this.#aimStick.push) > FIRE_PUSH;
-        const isResting = !isFiring && !use && move.x === 0 && move.y === 0;
+        if (scene.controlled?.shots !== this.#trigger.shots) this.#trigger.ticks = 0;
+        const isClicked = this.#trigger.ticks > 0;
+        if (isClicked) this.#trigger.ticks--;
+        const isPushed = distance(ORIGIN, this.#aimStick.push) > FIRE_PUSH && !this.#throwable;
+        const fire = isClicked || isPushed || this.#isMouseDown || this.#keyboard.isHeld('Space');
+        const isResting = !fire && !asked.use && move.x === 0 && move.y === 0;
         this.#restingTicks = isResting ? this.#restingTicks + 1 : 0;
-        if (this.#restingTicks < REST_TICKS) this.#aimRange = this.#takeAim(own, move);
+        // A throw by thumb goes where the thumb last pointed, whichever way the other one walks.
+        const keepsAim = this.#restingTicks >= REST_TICKS || (isClicked && !this.#mouse);
+        if (!keepsAim) this.#takeAim(own, move);
         return {
             seenTick, moveX: move.x, moveY: move.y, aim: this.#aim, aimRange: this.#aimRange,
-            fire: isFiring, use, item: Math.max(itemNames.indexOf(item), 0),
+            fire, ...asked,
         };
     }
 
-    /** Returns how far away the mark is. @param {Vec} own @param {Vec} move */
+    /** @param {Vec} own @param {Vec} move */
     #takeAim(own, move) {
         if (this.#mouse) {
             const mark = this.#camera.toMap(this.#mouse);
             this.#aim = bearing(own, mark);
-            return distance(own, mark);
+            this.#aimRange = distance(own, mark);
+        } else if (!this.#aimByThumb()) {
+            if (distance(ORIGIN, move) > AIM_PUSH) this.#aim = bearing(ORIGIN, move);
+            this.#aimRange = STICK_RANGE_M;
         }
-        const push = [this.#aimStick.push, move].find((way) => distance(ORIGIN, way) > AIM_PUSH);
-        if (push) this.#aim = bearing(ORIGIN, push);
-        return STICK_RANGE_M;
     }
 
-    /** @param {{fire?: boolean, use?: boolean, item?: string}} press */
-    #press(press) {
-        if (this.isEnabled) Object.assign(this.#pressed, press);
+    /** Returns whether the thumb aims. How far it pushes is how far it throws. */
+    #aimByThumb() {
+        const push = distance(ORIGIN, this.#aimStick.push);
+        if (push <= AIM_PUSH) return false;
+        const weapon = this.#throwable;
+        this.#aim = bearing(ORIGIN, this.#aimStick.push);
+        this.#aimRange = weapon ? push * weapon.range_m : STICK_RANGE_M;
+        return true;
+    }
+
+    #liftThumb() {
+        if (this.#throwable && this.#aimByThumb()) this.#pullTrigger();
+    }
+
+    #pullTrigger() {
+        const { scene } = this;
+        if (!scene?.controlled) return;
+        this.#swapIfEmpty(scene);
+        this.#trigger = { ticks: aboutTurnTicks(scene), shots: scene.controlled.shots };
+    }
+
+    /** Takes the first weapon with anything left in it. @param {Scene} scene */
+    #swapIfEmpty(scene) {
+        const held = weaponInHand(scene);
+        if (!held || scene.ammoOf(held) !== 0) return;
+        this.#requests.take(scene, armsOf(scene).find((weapon) => scene.ammoOf(weapon) !== 0));
+    }
+
+    #use() {
+        if (this.scene) this.#requests.use(this.scene, VehicleSeat.NONE);
+    }
+
+    #changeSeat() {
+        const seat = this.scene && otherSeat(this.scene);
+        if (this.scene && seat) this.#requests.use(this.scene, seat);
     }
 
     /** @param {PointerEvent} event */
@@ -107,13 +170,17 @@ export class Controls {
 
     /** @param {PointerEvent} event */
     #pointerDown(event) {
-        if (!this.isEnabled) return;
+        if (!this.scene) return;
         this.#trackMouse(event);
-        if (event.pointerType === 'touch') {
-            (event.clientX < this.#camera.width / 2 ? this.#moveStick : this.#aimStick).grab(event);
-        } else if (event.button === 0) {
+        if (event.pointerType !== 'touch') {
+            if (event.button !== 0) return;
             this.#isMouseDown = true;
-            this.#press({ fire: true });
+            this.#pullTrigger();
+        } else if (event.clientX < this.#camera.width / 2) {
+            this.#moveStick.grab(event);
+        } else {
+            this.#aimStick.grab(event);
+            this.#swapIfEmpty(this.scene);
         }
     }
 }

@@ -5,6 +5,8 @@ export class Keyboard {
     #held = new Set();
     /** @type {Map<string, (() => void)[]>} */
     #actions = new Map();
+    /** @type {(digit: number) => boolean} */
+    #takeDigit = () => false;
 
     constructor() {
         addEventListener('keydown', (event) => this.#press(event));
@@ -34,10 +36,17 @@ export class Keyboard {
         this.#actions.set(code, [...this.#actions.get(code) ?? [], action]);
     }
 
+    /** @param {(digit: number) => boolean} take Gets each first, and returns whether it took it. */
+    takeDigits(take) {
+        this.#takeDigit = take;
+    }
+
     /** @param {KeyboardEvent} event */
     #press(event) {
         if (event.ctrlKey || event.metaKey || event.altKey || isForThePage(event)) return;
         this.#held.add(event.code);
+        const digit = /^Digit(\d)$/.exec(event.code)?.[1];
+        if (digit && !event.repeat && this.#takeDigit(Number(digit))) return;
         const actions = this.#actions.get(event.code);
         if (!actions) return;
         event.preventDefault();

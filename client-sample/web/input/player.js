@@ -25,7 +25,6 @@ export class Player {
     #needsZoom = true;
     #connection;
     #camera;
-    #controls;
 
     /**
      * @param {import('../net/connection.js').Connection} connection @param {Camera} camera
@@ -34,7 +33,7 @@ export class Player {
     constructor(connection, camera, keyboard) {
         this.#connection = connection;
         this.#camera = camera;
-        this.#controls = new Controls(camera, keyboard);
+        this.controls = new Controls(camera, keyboard);
         // Inputs also go out on a timer, so that slow frames do not starve the server.
         setInterval(() => this.#sendDueInputs(), TICK_MS / 2);
     }
@@ -42,13 +41,14 @@ export class Player {
     hearWelcome() {
         this.#prediction = new Prediction();
         this.#battlefield = null;
+        this.controls.scene = null;
     }
 
     /** @param {Battlefield} battlefield */
     hearMatchStart(battlefield) {
         const isPlaying = battlefield.scene.welcome.role === 'player';
         this.#battlefield = isPlaying ? battlefield : null;
-        this.#controls.isEnabled = isPlaying;
+        this.controls.scene = isPlaying ? battlefield.scene : null;
         this.#needsZoom ||= !isPlaying;
     }
 
@@ -82,7 +82,7 @@ export class Player {
         this.#lastInputMs = Math.max(this.#lastInputMs, now - MAX_CATCH_UP_TICKS * TICK_MS);
         for (; this.#lastInputMs + TICK_MS <= now; this.#lastInputMs += TICK_MS) {
             const own = actors.find(scene.ownUnit?.id ?? 0) ?? this.#camera;
-            const input = this.#controls.read(own, Math.max(clock.tick, 0), scene.welcome.items);
+            const input = this.controls.read(scene, own, Math.max(clock.tick, 0));
             this.#connection.send(this.#prediction.play(input));
         }
     }

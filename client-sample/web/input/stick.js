@@ -13,11 +13,14 @@ export class Stick {
     #centre = { x: 0, y: 0 };
     #base;
 
-    /** @param {HTMLElement} base */
-    constructor(base) {
+    /** @param {HTMLElement} base @param {() => void} [onLift] Called while `push` still holds. */
+    constructor(base, onLift) {
         this.#base = base;
         addEventListener('pointermove', (event) => this.#move(event));
-        addEventListener('pointerup', (event) => this.#release(event));
+        addEventListener('pointerup', (event) => {
+            if (event.pointerId === this.#pointer) onLift?.();
+            this.#release(event);
+        });
         addEventListener('pointercancel', (event) => this.#release(event));
     }
 

@@ -42,6 +42,11 @@ export class Entity {
     medkits = 0;
     vehicle = 0;
     player = 0;
+    /** Indexes into the match's tables, or −1. */
+    type = -1;
+    weapon = -1;
+    ammo = 0;
+    passengers = 0;
 
     // Kept beside the kind and the state, because every frame asks them of every entity.
     isPerson = false;
@@ -63,7 +68,7 @@ export class Entity {
         this.isPerson = kind === 'soldier' || kind === 'guard';
         this.isVehicle = kind === 'tank' || kind === 'aircraft';
         this.isProjectile = kind === 'shell' || kind === 'missile';
-        this.isUnit = this.isPerson || this.isVehicle || kind === 'drone';
+        this.isUnit = !this.isProjectile && kind !== 'crate';
     }
 
     /** @param {string} state */
@@ -71,6 +76,10 @@ export class Entity {
         this.state = state;
         this.isDead = state === 'dead';
         this.isRiding = state === 'ride';
+    }
+
+    get isSmoke() {
+        return this.isProjectile && this.state === 'hold';
     }
 
     /** @param {number} tick */
@@ -99,7 +108,7 @@ const SETTERS = {
     state: (entity, value, { names }) => entity.setState(names.states[value]),
     enemy_in_sight: (entity, value) => { entity.enemyInSight = value !== 0; },
     generation: (entity, value) => { entity.id = value * SLOTS_PER_GENERATION + entity.slot; },
-    kind: (entity, value, { names }) => entity.setKind(names.kinds[value]),
+    kind: (entity, value, { names }) => entity.setKind(names.kinds[value] ?? 'unknown'),
     camp: (entity, value, { names }) => { entity.camp = names.camps[value]; },
     turret: (entity, value) => { entity.turret = value; },
     item: (entity, value, { names }) => { entity.item = names.items[value]; },
@@ -109,6 +118,10 @@ const SETTERS = {
     altitude: (entity, value) => { entity.altitude = value; },
     vehicle: (entity, value) => { entity.vehicle = value; },
     player: (entity, value) => { entity.player = value; },
+    weapon: (entity, value) => { entity.weapon = value - 1; },
+    ammo: (entity, value) => { entity.ammo = value; },
+    type: (entity, value) => { entity.type = entity.isProjectile ? -1 : value; },
+    passengers: (entity, value) => { entity.passengers = value; },
 };
 
 /** Uses arithmetic, as shifts stop at 32 fields. @param {number} mask @param {number} bit */

@@ -7,17 +7,22 @@ export const MAX_CHAT_BYTES = 255;
 
 export const Type = Object.freeze({
     HELLO: 1, ACK: 2, VIEW: 3, INPUT: 4, ORDER: 5, CHAT: 6, GOODBYE: 7, PLAYBACK_REQUEST: 8,
+    TYPE_PICK: 9,
     WELCOME: 32, REFUSAL: 33, MATCH_START: 34, MAP_CHUNK: 35, SNAPSHOT: 36, MATCH_END: 37,
     KILLS: 38, CAPTURE: 39, ORDER_GIVEN: 40, ORDER_RESULT: 41, ROSTER: 42, NOTICE: 43,
     PLAYBACK: 44,
 });
+
+/** A place in a vehicle. An input that asks for none takes any free one, or gets out. */
+export const VehicleSeat = Object.freeze({ NONE: 0, DRIVER: 1, PASSENGER: 2 });
 
 const FIRE_BUTTON = 1;
 const USE_BUTTON = 2;
 
 /**
  * @typedef {'spectator' | 'player' | 'commander'} Role
- * @typedef {{role: Role, camp?: string, name?: string, password?: string, resume?: string}} Seat
+ * @typedef {{role: Role, camp?: string, name?: string, password?: string, resume?: string,
+ *            type?: string}} Seat
  * @typedef {{rate?: number, budget?: number, area?: number[], inspect?: number}} View
  * @typedef {{code: string, reason: string, spectators_only?: boolean}} Verdict
  * @typedef {{tick: number, unit: number, x: number, y: number, text: string}} Mark
@@ -33,7 +38,9 @@ const USE_BUTTON = 2;
  * @property {number} aimRange
  * @property {boolean} fire
  * @property {boolean} use
- * @property {number} item An index into the welcome's items; 0 keeps the one in hand.
+ * @property {number} [item] An index into the welcome's items; 0 keeps the one in hand.
+ * @property {number} [weapon] One more than an index into the match's weapons; 0 likewise.
+ * @property {number} [seat] The `VehicleSeat` that `use` asks for.
  *
  * @typedef {object} Order
  * @property {number} team
@@ -65,8 +72,14 @@ export function viewMessage(view) {
 export function inputMessage(sequence, newestFirst) {
     return [Type.INPUT, sequence, ...newestFirst.map((input) => [
         input.seenTick, input.moveX, input.moveY, input.aim, input.aimRange,
-        (input.fire ? FIRE_BUTTON : 0) | (input.use ? USE_BUTTON : 0), input.item,
+        (input.fire ? FIRE_BUTTON : 0) | (input.use ? USE_BUTTON : 0), input.item ?? 0,
+        ...input.weapon || input.seat ? [input.weapon ?? 0, input.seat ?? 0] : [],
     ])];
+}
+
+/** @param {string} type Its name. */
+export function typePickMessage(type) {
+    return [Type.TYPE_PICK, { type }];
 }
 
 /** @param {Order} order */

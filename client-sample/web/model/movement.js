@@ -7,6 +7,7 @@ import { TICK_RATE } from './messages.js';
  * @import {Vec} from './geometry.js'
  * @typedef {Vec & {driveX: number, driveY: number, heading: number}} Motion
  * @typedef {{cellSize: number, isClosed: (column: number, row: number) => boolean}} Obstacles
+ * @typedef {{speedMps: number, turnDps: number, radiusM: number, easeS: number}} Gait
  * @typedef {{column: number, row: number}} Cell
  */
 
@@ -16,22 +17,22 @@ const AT_REST_MPS = 0.05;
 /**
  * @param {Motion} motion
  * @param {{moveX: number, moveY: number, aim: number}} input
- * @param {Record<string, number>} rules
+ * @param {Gait} gait
  * @param {Obstacles} obstacles
  * @returns {Motion}
  */
-export function stepSoldier(motion, { moveX, moveY, aim }, rules, obstacles) {
-    const ease = Math.min((2.5 * DT) / Math.max(rules['movement.ease_s'], DT), 1);
-    const speed = rules['soldier.speed_mps'] / Math.max(Math.hypot(moveX, moveY), 1);
+export function stepSoldier(motion, { moveX, moveY, aim }, gait, obstacles) {
+    const ease = Math.min((2.5 * DT) / Math.max(gait.easeS, DT), 1);
+    const speed = gait.speedMps / Math.max(Math.hypot(moveX, moveY), 1);
     let driveX = motion.driveX + (moveX * speed - motion.driveX) * ease;
     let driveY = motion.driveY + (moveY * speed - motion.driveY) * ease;
     if (moveX === 0 && moveY === 0 && Math.hypot(driveX, driveY) <= AT_REST_MPS) {
         driveX = driveY = 0;
     }
 
-    const maxTurn = rules['soldier.turn_dps'] * DT;
+    const maxTurn = gait.turnDps * DT;
     const turn = clamp(turnBetween(motion.heading, aim), -maxTurn, maxTurn);
-    const margin = Math.max(rules['soldier.radius_m'], 0.2 * obstacles.cellSize);
+    const margin = Math.max(gait.radiusM, 0.2 * obstacles.cellSize);
     const { x, y } = slide(motion, { x: driveX * DT, y: driveY * DT }, margin, obstacles);
     return { x, y, driveX, driveY, heading: (motion.heading + turn + 360) % 360 };
 }

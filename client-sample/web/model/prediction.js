@@ -7,7 +7,7 @@ import { stepSoldier } from './movement.js';
 /**
  * @import {Vec} from './geometry.js'
  * @import {Input} from './messages.js'
- * @import {Motion, Obstacles} from './movement.js'
+ * @import {Gait, Motion, Obstacles} from './movement.js'
  * @import {Scene} from './scene.js'
  */
 
@@ -21,7 +21,7 @@ export class Prediction {
     #sequence = 0;
     /** @type {Input[]} Oldest first; the last one has the newest sequence number. */
     #inputs = [];
-    /** @type {{before: Motion, after: Motion, scene: Scene, obstacles: Obstacles} | null} */
+    /** @type {{before: Motion, after: Motion, gait: Gait, obstacles: Obstacles} | null} */
     #walk = null;
     /** How far the drawn soldier still is from the predicted one. */
     #error = { x: 0, y: 0 };
@@ -37,14 +37,17 @@ export class Prediction {
     /** Starts again from the own-unit row. @param {Scene} scene */
     correct(scene) {
         const old = this.#walk?.after;
-        const row = scene.ownUnit;
-        if (!row || scene.controlled?.kind !== 'soldier' || !scene.ground.isWhole || scene.isOver) {
+        const { ownUnit: row, controlled, tables } = scene;
+        if (!row || controlled?.kind !== 'soldier' || !scene.ground.isWhole || scene.isOver) {
             this.#walk = null;
             return;
         }
         const unplayed = this.#sequence - row.input;
         const before = this.#walk?.before ?? row;
-        const walk = { before, after: row, scene, obstacles: scene.findObstacles() };
+        const type = tables.typeOf(controlled);
+        const gait = { speedMps: type.speed_mps, turnDps: type.turn_dps,
+            radiusM: tables.personRadius, easeS: scene.rules['movement.ease_s'] };
+        const walk = { before, after: row, gait, obstacles: scene.findObstacles() };
         this.#walk = walk;
         if (unplayed > 0) this.#inputs.slice(-unplayed).forEach((input) => this.#step(input));
 
@@ -59,7 +62,7 @@ export class Prediction {
     }
 
     /**
-     * Where to draw the soldier, or null while the player is dead or drives.
+     * Where to draw the soldier, or null while the player is dead or in a vehicle.
      * @param {number} share Of a tick, since the last input.
      * @param {number} seconds Since the last frame.
      * @returns {(Vec & {heading: number}) | null}
@@ -78,6 +81,6 @@ export class Prediction {
         const walk = this.#walk;
         if (!walk) return;
         walk.before = walk.after;
-        walk.after = stepSoldier(walk.after, input, walk.scene.rules, walk.obstacles);
+        walk.after = stepSoldier(walk.after, input, walk.gait, walk.obstacles);
     }
 }

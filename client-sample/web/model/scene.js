@@ -3,11 +3,13 @@
 import { Entity, FieldTable, slotOf } from './entity.js';
 import { Ground, OPEN } from './ground.js';
 import { Type } from './messages.js';
+import { Tables } from './tables.js';
 
 /**
  * @import {Names, WireFields} from './entity.js'
  * @import {Vec} from './geometry.js'
  * @import {Role} from './messages.js'
+ * @import {Weapon, WireType, WireWeapon} from './tables.js'
  *
  * @typedef {Names & {fields: WireFields, role: Role, camp: string, name: string, player: number,
  *                    resume: string, spectators_only?: boolean}} Welcome
@@ -17,7 +19,8 @@ import { Type } from './messages.js';
  *            reason: string, waypoints: Vec[]}} Team
  * @typedef {{tickets: number[], outcome: string, timeOfDay: number, daylight: number}} Score
  * @typedef {Vec & {input: number, id: number, respawnTick: number, driveX: number, driveY: number,
- *                  heading: number, turnRate: number}} OwnUnit
+ *                  heading: number, turnRate: number, seat: number, nextType: number,
+ *                  ammo: number[]}} OwnUnit
  * @typedef {Vec & {id: number, radius: number, waypoints: Vec[]}} Goal
  * @typedef {{name: string, role: Role, camp: string, player: number, kills: number,
  *            deaths: number, captures: number}} Member
@@ -35,6 +38,8 @@ import { Type } from './messages.js';
  * @property {(Vec & {camp: string})[]} bases
  * @property {string[]} commanders
  * @property {Record<string, number>} rules
+ * @property {WireType[]} [types]
+ * @property {WireWeapon[]} [weapons]
  */
 
 const Row = Object.freeze({ SCORE: -1, POINT: -2, TEAM: -3, OWN_UNIT: -4, GOAL: -5 });
@@ -74,6 +79,7 @@ export class Scene {
         this.welcome = welcome;
         this.match = match;
         this.rules = match.rules;
+        this.tables = new Tables(match);
         this.ground = new Ground(match.map.width, match.map.height, match.map.cell_size);
         /** @type {Point[]} */
         this.points = match.points.map((point) => (
@@ -88,9 +94,16 @@ export class Scene {
         return this.score !== null && this.score.outcome !== 'undecided';
     }
 
-    /** What the player controls: its soldier or its vehicle. */
+    /** The player's soldier, or the vehicle that it drives or rides in. */
     get controlled() {
         return this.find(this.ownUnit?.id ?? 0);
+    }
+
+    /** What is left in a weapon of the player's unit; −1 never runs out. @param {Weapon} weapon */
+    ammoOf(weapon) {
+        const unit = this.controlled;
+        const place = unit ? this.tables.typeOf(unit).weapons.indexOf(weapon.index) : -1;
+        return this.ownUnit?.ammo[place] ?? 0;
     }
 
     /** @param {number} id */
@@ -99,12 +112,17 @@ export class Scene {
         return id !== 0 && entity?.id === id ? entity : null;
     }
 
-    /** @returns {(column: number, row: number) => boolean} Whether a cell has a standing crate. */
-    findCrates() {
+    /**
+     * @param {{onlyTall?: boolean}} [which] Tall crates are those that block sight.
+     * @returns {(column: number, row: number) => boolean} Whether a cell has a standing crate.
+     */
+    findCrates({ onlyTall } = {}) {
         const { ground } = this;
         const cells = new Set();
-        for (const { kind, isDead, anchorX, anchorY } of this.entities.values()) {
+        for (const entity of this.entities.values()) {
+            const { kind, isDead, anchorX, anchorY } = entity;
             if (kind !== 'crate' || isDead) continue;
+            if (onlyTall && !this.tables.typeOf(entity).blocks_sight) continue;
             cells.add(ground.cellOf(anchorY) * ground.columns + ground.cellOf(anchorX));
         }
         return (column, row) => cells.has(row * ground.columns + column);
@@ -221,9 +239,12 @@ export class Scene {
         });
     }
 
-    /** @param {number[]} values */
-    #applyOwnUnit([input, id, respawnTick, x, y, driveX, driveY, heading, turnRate]) {
-        this.ownUnit = { input, id, respawnTick, x, y, driveX, driveY, heading, turnRate };
+    /** @param {any[]} values */
+    #applyOwnUnit([input, id, respawnTick, x, y, driveX, driveY, heading, turnRate, ...rest]) {
+        const [seat = 0, nextType = 0, ammo = []] = rest;
+        this.ownUnit = {
+            input, id, respawnTick, x, y, driveX, driveY, heading, turnRate, seat, nextType, ammo,
+        };
     }
 
     /** @param {any[]} values */

@@ -20,16 +20,18 @@ export class Feed {
     }
 
     /** @param {Stream} stream @param {Scene} scene @param {number[][]} kills */
-    hearKills(stream, { welcome }, kills) {
-        /** @param {number[]} unit */
-        const describe = ([kind, camp, player]) => (
-            emblem(welcome.camps[camp], stream.nameOf(player) ?? welcome.kinds[kind]));
+    hearKills(stream, { welcome, tables }, kills) {
+        /** @param {number[]} unit @param {number} type Left out if all are built in. */
+        const describe = ([kind, camp, player], type = -1) => emblem(welcome.camps[camp],
+            stream.nameOf(player) ??
+                tables.typeOf({ type, kind: welcome.kinds[kind] ?? 'unknown' }).label);
         for (const kill of kills) {
             const players = [kill[2], kill[5]].filter((player) => player !== 0);
             if (players.length === 0 && !this.#hasRoomForBots()) continue;
-            const weapon = element('small', '', `${welcome.weapons[kill[6]]} ›`);
+            const means = tables.weapons[kill[9]]?.label ?? welcome.weapons[kill[6]];
+            const weapon = element('small', '', element('bdi', '', means), ' ›');
             const isOwn = players.includes(welcome.player);
-            addLine(isOwn, describe(kill), weapon, describe(kill.slice(3)));
+            addLine(isOwn, describe(kill, kill[7]), weapon, describe(kill.slice(3), kill[8]));
         }
     }
 

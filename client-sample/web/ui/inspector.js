@@ -38,7 +38,8 @@ export class Inspector {
         if (unit?.vehicle) this.select(unit.vehicle);
         byId('inspector').hidden = !unit;
         if (!unit) return;
-        const title = stream.nameOf(unit.player) ?? `${capitalised(unit.camp)} ${unit.kind}`;
+        const { label } = scene.tables.typeOf(unit);
+        const title = stream.nameOf(unit.player) ?? `${capitalised(unit.camp)} ${label}`;
         byId('inspected').replaceChildren(emblem(unit.camp, title));
         byId('facts').replaceChildren(...Object.entries(factsOf(scene, unit)).flatMap(
             ([name, fact]) => (fact ? [element('dt', '', name), element('dd', '', fact)] : [])));
@@ -59,16 +60,27 @@ export class Inspector {
 
 /** @param {Scene} scene @param {Entity} unit @returns {Record<string, string | false>} */
 function factsOf(scene, unit) {
-    const { goal, tick, rules } = scene;
+    const { goal, tick, tables } = scene;
+    const type = tables.typeOf(unit);
+    const weapon = tables.weaponOf(unit);
     const team = scene.teams[unit.team];
     const place = { x: unit.xAt(tick), y: unit.yAt(tick) };
     const knowsSupplies = ['none', unit.camp].includes(scene.welcome.camp);
+    // The count of missiles takes in all that looks like a launcher, such as grenades.
+    const countsMissiles = type.arms.every(({ item, delivery, carried }) => (
+        item !== 'launcher' || carried === 0 || delivery === 'missile'));
     return {
+        Type: type.index >= 0 && type.label,
         State: unit.enemyInSight ? `${unit.state}, enemy in sight` : unit.state,
-        Health: `${unit.hp} / ${rules[`${unit.kind}.hp`]}`,
+        Health: `${unit.hp} / ${type.hp || '?'}`,
         Speed: `${Math.hypot(unit.vx, unit.vy).toFixed(1)} m/s`,
-        Holds: unit.item !== 'none' && unit.item,
-        Missiles: knowsSupplies && unit.missiles > 0 && String(unit.missiles),
+        Weapon: weapon?.label ?? false,
+        Ammunition: knowsSupplies && weapon !== null && weapon.carried > 0 &&
+            `${unit.ammo} / ${weapon.carried}`,
+        Carries: type.arms.filter((other) => other !== weapon).map(({ label }) => label).join(', '),
+        Passengers: knowsSupplies && type.seats > 1 && `${unit.passengers} / ${type.seats - 1}`,
+        Holds: !weapon && unit.item !== 'none' && unit.item,
+        Missiles: knowsSupplies && countsMissiles && unit.missiles > 0 && String(unit.missiles),
         Medkits: knowsSupplies && unit.medkits > 0 && String(unit.medkits),
         Team: team && `${team.name}: ${describeOrder(scene, team)}`,
         Goal: goal?.id === unit.id && goal.radius > 0 &&

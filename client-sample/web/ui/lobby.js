@@ -1,7 +1,8 @@
-// Taking a seat: the role, the optional name and camp, passwords, and the token to resume with.
+// Taking a seat: the role, the optional name, camp and type, passwords, and the resume token.
 
 import { byId, dialogById, inputById, onClick, setPressed, setText } from '../dom.js';
-import { cutToBytes, MAX_NAME_BYTES } from '../model/messages.js';
+import { cutToBytes, MAX_NAME_BYTES, typePickMessage } from '../model/messages.js';
+import { CAMPS } from '../model/tables.js';
 import { toast } from './notices.js';
 import { SeatChoices } from './seat_choices.js';
 
@@ -41,22 +42,47 @@ export class Lobby {
 
     #name = recall('name');
     #camp = recall('camp') || 'none';
+    #type = recall('type');
     /** @type {Partial<Record<Role, string>>} Never stored. */
     #passwords = {};
     #connection;
 
-    /** @param {import('../net/connection.js').Connection} connection */
-    constructor(connection) {
+    /**
+     * @param {import('../net/connection.js').Connection} connection
+     * @param {() => boolean} offerTypes Returns whether there is a choice to wait for.
+     */
+    constructor(connection, offerTypes) {
         this.#connection = connection;
         for (const role of ROLES) {
             onClick(role, () => {
-                if (!connection.isJoined || connection.seat.role !== role) this.#join(role);
+                if (connection.isJoined && connection.seat.role === role) return;
+                if (role !== 'player' || !connection.isJoined || !offerTypes()) this.#join(role);
             });
         }
         onClick('open-options', () => this.#openOptions());
         onClick('close-options', () => dialogById('options').close());
         byId('options-form').addEventListener('submit', () => this.#applyOptions());
         byId('gate').addEventListener('close', () => this.#leaveGate());
+    }
+
+    /** The camp that a player has, or else the one that would be asked for. */
+    get camp() {
+        const { role, camp } = this.#connection.seat;
+        return role === 'player' && camp ? camp : this.#camp;
+    }
+
+    /** Joins as this type, or returns as it. @param {import('../model/tables.js').UnitType} type */
+    pickType({ name, soldiers }) {
+        remember('type', this.#type = name);
+        const { seat } = this.#connection;
+        if (seat.role === 'player') {
+            seat.type = name;
+            this.#connection.send(typePickMessage(name));
+            return;
+        }
+        // Left to itself, the server might choose a camp that lacks the type.
+        const camps = CAMPS.filter((_, side) => soldiers[side] > 0);
+        this.#join('player', undefined, camps.length === 1 ? camps[0] : this.#camp);
     }
 
     start() {
@@ -98,11 +124,12 @@ export class Lobby {
         }
     }
 
-    /** @param {Role} role @param {string} [resume] */
-    #join(role, resume) {
+    /** @param {Role} role @param {string} [resume] @param {string} camp */
+    #join(role, resume, camp = this.#camp) {
         this.status = this.status && { title: 'Connecting…', text: '' };
         const password = this.#passwords[role];
-        this.#connection.join({ role, name: this.#name, camp: this.#camp, password, resume });
+        const type = (role === 'player' && this.#type) || undefined;
+        this.#connection.join({ role, name: this.#name, camp, password, resume, type });
     }
 
     #openOptions() {
@@ -129,10 +156,10 @@ export class Lobby {
     }
 
     #leaveGate() {
-        const { role, resume } = this.#connection.seat;
+        const { role, resume, camp } = this.#connection.seat;
         if (dialogById('gate').returnValue === 'enter') {
             this.#passwords[role] = inputById('password').value;
-            this.#join(role, resume);
+            this.#join(role, resume, camp);
         } else if (role !== 'spectator') {
             this.#join('spectator');
         }

@@ -1,10 +1,9 @@
 // Shows only the roles and camps that the server would accept.
 
 import { byId, setText } from '../dom.js';
+import { CAMPS } from '../model/tables.js';
 
 /** @import {Role} from '../model/messages.js' */
-
-const CAMPS = ['red', 'blue'];
 
 export class SeatChoices {
     /** Assumed until the server says otherwise. */
@@ -31,8 +30,8 @@ export class SeatChoices {
     }
 
     /** @param {import('../model/scene.js').Scene} scene */
-    hearMatchStart({ rules }) {
-        this.#campsWithSoldiers = CAMPS.filter((camp) => rules[`camps.${camp}.soldiers`] !== 0);
+    hearMatchStart({ tables }) {
+        this.#campsWithSoldiers = CAMPS.filter((camp) => tables.playable(camp).length > 0);
         this.#show();
     }
 

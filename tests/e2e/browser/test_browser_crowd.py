@@ -87,6 +87,7 @@ TURNED_ERRORS = """await (async () => {
     const { newContext } = await import('./draw/canvas.js');
     const { drawSprite } = await import('./draw/sprites.js');
     const { drawRotatedPerson } = await import('./draw/rotated_people.js');
+    const { looks, scene: { tables } } = app.battlefield;
     const centre = { x: 20, y: 20 };
     const pixelsOf = (pixelRatio, draw) => {
         const ctx = newContext(80, 80);
@@ -97,10 +98,11 @@ TURNED_ERRORS = """await (async () => {
     const errors = [];
     for (const ratio of [1, 2]) for (const camp of ['red', 'blue']) {
         for (const item of ['rifle', 'medkit']) for (const heading of [0, 45, -90, 202.5, 720]) {
-            const actor = { entity: { kind: 'soldier', camp, item }, heading };
-            const turned = pixelsOf(ratio, (frame) => drawRotatedPerson(frame, actor, 4));
-            const exact = pixelsOf(ratio, (frame) => [item, 'soldier']
-                .forEach((name) => drawSprite(frame, name, camp, centre, heading, 4)));
+            const actor = { entity: { camp }, heading };
+            const figure = looks.armed(looks.ofType(tables.builtIn('soldier')), item);
+            const turned = pixelsOf(ratio, (frame) => drawRotatedPerson(frame, actor, figure, 4));
+            const exact = pixelsOf(ratio,
+                (frame) => drawSprite(frame, figure, camp, centre, heading, 4));
             errors.push(exact.reduce((sum, value, i) => sum + Math.abs(value - turned[i]), 0) /
                 exact.reduce((sum, value) => sum + value));
         }
@@ -173,6 +175,7 @@ class Crowd(unittest.TestCase):
 
     def test_the_people_of_a_throng_look_as_they_do_alone(self):
         with Server("--scenario", "skirmish") as server, self.open(server) as page:
+            page.wait_for("app.battlefield !== null")
             self.assertLess(max(page.evaluate(TURNED_ERRORS)), 0.05)
 
     def test_the_ground_darkens_at_night_while_the_camera_stands_still(self):

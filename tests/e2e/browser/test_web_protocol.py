@@ -23,6 +23,9 @@ class WebProtocol(unittest.TestCase):
     def test_acks_predicts_and_reconnects(self):
         self.assert_passes("client.test.mjs")
 
+    def test_works_from_the_rows_of_types_and_weapons(self):
+        self.assert_passes("types.test.mjs")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -60,8 +60,8 @@ test('prediction plays again only the inputs that the server has not', () => {
         ownUnit: { input: 0, x: 5, y: 5, driveX: 0, driveY: 0, heading: 0 },
         controlled: { kind: 'soldier' },
         ground: { isWhole: true },
-        rules: { 'movement.ease_s': 0, 'soldier.speed_mps': 3, 'soldier.turn_dps': 540,
-            'soldier.radius_m': 0.25 },
+        rules: { 'movement.ease_s': 0 },
+        tables: { typeOf: () => ({ speed_mps: 3, turn_dps: 540 }), personRadius: 0.25 },
         findObstacles: () => ({ cellSize: 1, isClosed: () => false }),
     };
     const prediction = new Prediction();

@@ -48,29 +48,30 @@ function assertScene(scene, step) {
     }
 }
 
-const streamVectors = readVectors('stream');
+for (const file of ['stream', 'types']) {
+    const { prologue, map: rows, cases } = readVectors(file);
+    const streamAfterPrologue = () => {
+        const stream = new Stream();
+        for (const { hex } of prologue) stream.apply(fromHex(hex));
+        return stream;
+    };
 
-function streamAfterPrologue() {
-    const stream = new Stream();
-    for (const { hex } of streamVectors.prologue) stream.apply(fromHex(hex));
-    return stream;
-}
-
-test('stream: the map', () => {
-    const { ground } = streamAfterPrologue().scene;
-    assert.ok(ground.isWhole);
-    assert.equal([...ground.cells].map((cell) => '.#~'[cell]).join(''), streamVectors.map.join(''));
-});
-
-for (const { name, steps } of streamVectors.cases) {
-    test(`stream: ${name}`, () => {
-        const stream = streamAfterPrologue();
-        for (const step of steps) {
-            const applied = stream.apply(fromHex(step.hex));
-            if ('applied' in step) assert.equal(applied, step.applied);
-            assertScene(stream.scene, step);
-        }
+    test(`${file}: the map`, () => {
+        const { ground } = streamAfterPrologue().scene;
+        assert.ok(ground.isWhole);
+        assert.equal([...ground.cells].map((cell) => '.#~'[cell]).join(''), rows.join(''));
     });
+
+    for (const { name, steps } of cases) {
+        test(`${file}: ${name}`, () => {
+            const stream = streamAfterPrologue();
+            for (const step of steps) {
+                const applied = stream.apply(fromHex(step.hex));
+                if ('applied' in step) assert.equal(applied, step.applied);
+                assertScene(stream.scene, step);
+            }
+        });
+    }
 }
 
 function toInput([seenTick, moveX, moveY, aim, aimRange, buttons, item]) {
@@ -104,10 +105,12 @@ const obstacles = { cellSize: 1, isClosed: (column, row) => map[row]?.[column] !
 
 for (const { name, rules, start, inputs, expect } of walks) {
     test(`movement: ${name}`, () => {
+        const gait = { speedMps: rules['soldier.speed_mps'], turnDps: rules['soldier.turn_dps'],
+            radiusM: rules['soldier.radius_m'], easeS: rules['movement.ease_s'] };
         let motion = { x: start[0], y: start[1], driveX: 0, driveY: 0, heading: 0 };
         inputs.forEach(([ticks, moveX, moveY, aim], index) => {
             for (let i = 0; i < ticks; i++) {
-                motion = stepSoldier(motion, { moveX, moveY, aim }, rules, obstacles);
+                motion = stepSoldier(motion, { moveX, moveY, aim }, gait, obstacles);
             }
             const found = [motion.x, motion.y, motion.driveX, motion.driveY];
             const wanted = expect[index];
