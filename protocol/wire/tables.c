@@ -4,6 +4,9 @@
 
 #include <strings.h>
 
+/* For a kind or a delivery of a later version: a value that no enumeration of this one has. */
+#define UNKNOWN_NAME 255
+
 bool tables_allocate(Tables *tables, int type_count, int weapon_count)
 {
     *tables = (Tables){
@@ -108,8 +111,7 @@ static SalientType read_type(Reader *reader, const Value *row, int weapon_count)
 {
     SalientType type = {0};
     read_text_cut(reader, KEY(row, "name"), type.name, sizeof type.name);
-    type.kind =
-        (SalientKind)read_name(reader, KEY(row, "kind"), WIRE_KINDS, SALIENT_SOLDIER, false);
+    type.kind = (SalientKind)read_name(reader, KEY(row, "kind"), WIRE_KINDS, UNKNOWN_NAME, false);
     type.hp = (int)read_int(reader, KEY(row, "hp"), 0, INT32_MAX, 0);
     type.radius_m = read_float(reader, KEY(row, "radius_m"));
     type.speed_mps = read_float(reader, KEY(row, "speed_mps"));
@@ -134,7 +136,7 @@ static SalientWeaponType read_weapon(Reader *reader, const Value *row)
     SalientWeaponType weapon = {0};
     read_text_cut(reader, KEY(row, "name"), weapon.name, sizeof weapon.name);
     weapon.delivery = (SalientDelivery)read_name(reader, KEY(row, "delivery"), WIRE_DELIVERIES,
-                                                 SALIENT_DELIVERY_BULLET, false);
+                                                 UNKNOWN_NAME, false);
     weapon.item =
         (SalientItem)read_name(reader, KEY(row, "item"), WIRE_ITEMS, SALIENT_NO_ITEM, false);
     weapon.range_m = read_float(reader, KEY(row, "range_m"));

@@ -161,7 +161,7 @@ void profiles_init(Profiles *profiles, Arena *arena, const Rules *rules)
 {
     *profiles = (Profiles){.slowest_turn_dps = INFINITY,
                            .worth_row_size = worth_index(rules->type_count, false, false)};
-    for (int i = NO_WEAPON + 1; i < rules->weapon_count; i++) {
+    for (int i = NO_WEAPON + 1; i < int_min(rules->weapon_count, MAX_WEAPONS); i++) {
         const WeaponDef *weapon = &rules->weapons[i];
         profiles->healing |= (uint64_t)(weapon->heal_hp > 0) << i;
         profiles->piercing |= (uint64_t)DELIVERIES[weapon->delivery].pierces << i;
