@@ -16,7 +16,8 @@ class Types(unittest.TestCase):
         self.assertEqual(set(lines[0]["types"]), FIELDED)
 
         def medians(table, names, key):
-            found = {name: statistics.median(line[table].get(name, {}).get(key, 0) for line in lines)
+            rows = [line[table] for line in lines]
+            found = {name: statistics.median(row.get(name, {}).get(key, 0) for row in rows)
                      for name in sorted(names)}
             print(f"\n{table}, {key}: {found}", end="")
             return found

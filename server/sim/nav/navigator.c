@@ -1,7 +1,6 @@
 #include "navigator.h"
 
 #include "steering.h"
-#include "trips.h"
 #include "zones.h"
 
 #include <limits.h>

@@ -1,4 +1,3 @@
-/* Single trips, by A*. */
 #include "trips.h"
 
 #include "path.h"

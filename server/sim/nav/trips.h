@@ -1,7 +1,7 @@
-/* A unit's trip, as the parts of the navigator share it. */
+/* Single trips to a spot, by A*, and what every trip does to get past others. */
 #pragma once
 
-#include "navigator.h"
+#include "navigator_state.h"
 
 /* Starts afresh when the slot has a new entity. */
 static inline Trip *trip_of(Navigator *nav, const Entity *unit)
@@ -11,6 +11,10 @@ static inline Trip *trip_of(Navigator *nav, const Entity *unit)
         *trip = (Trip){.owner = unit->id, .point = NO_POINT};
     return trip;
 }
+
+/* Straight there if the line is clear, and otherwise by a path of at most `limit_m`. */
+Way navigator_to_spot(Navigator *nav, const Entity *unit, Vec2 spot, float speed_mps,
+                      float limit_m);
 
 /* Bends a velocity round people and vehicles, unless doing so has got the unit nowhere. */
 Vec2 trip_avoid(Navigator *nav, const Entity *unit, Vec2 wanted, Vec2 toward);

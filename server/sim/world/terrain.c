@@ -1,7 +1,6 @@
 #include "sim/terrain.h"
 
-#include "cell_walk.h"
-
+#include <stdlib.h>
 #include <string.h>
 
 bool terrain_init(Terrain *terrain, int width, int height, float cell_m)
@@ -30,14 +29,4 @@ int terrain_count(const Terrain *terrain, Ground ground)
     for (int cell = 0; cell < terrain_cell_count(terrain); cell++)
         count += terrain->cells[cell] == ground;
     return count;
-}
-
-RayHit terrain_cast(const Terrain *terrain, Vec2 from, Vec2 to)
-{
-    CellWalk walk = cell_walk_begin(terrain, from, to);
-    do {
-        if (ground_is_opaque(terrain_ground(terrain, walk.x.cell, walk.y.cell)))
-            return cell_walk_hit(&walk, terrain);
-    } while (cell_walk_next(&walk));
-    return (RayHit){1.0f, NO_CELL};
 }

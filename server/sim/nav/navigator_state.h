@@ -1,0 +1,72 @@
+/* The navigator's state, which its flow fields and its single trips share. */
+#pragma once
+
+#include "flow.h"
+#include "sim/search.h"
+#include "sim/sizes.h"
+#include "world.h"
+
+#define TRIP_WAYPOINTS 10
+
+typedef enum WayStatus {
+    WAY_UNPLANNED,
+    WAY_PENDING, /* ask again next time */
+    WAY_OPEN,
+    WAY_NONE,
+} WayStatus;
+
+/* What to do next about a destination. */
+typedef struct Way {
+    WayStatus status;
+    Vec2 move;        /* a wanted velocity that allows for people and vehicles; zero unless open */
+    Vec2 end;         /* as close to the destination as this unit can get */
+    float distance_m; /* to the end: walking for a point, in a straight line for a spot */
+} Way;
+
+typedef struct Trip {
+    EntityId owner;
+    uint32_t impatient_until_tick;
+    WayStatus status;
+    int point; /* or NO_POINT on the way to a spot */
+    Vec2 destination, end;
+    float limit_m;
+    float onward_m; /* from the waypoint to the point */
+    int count, next;
+    bool partial; /* the waypoints stop short of the end */
+    uint32_t review_tick;
+    Vec2 progress_position;
+    uint32_t progress_tick, steered_tick;
+    Vec2 waypoints[TRIP_WAYPOINTS]; /* last, as most trips use only the first */
+} Trip;
+
+/* Each camp has its own, so that no order from one commander can hold up the other's units. */
+typedef struct SearchQueue {
+    Search *search;
+    int32_t *slots; /* that wait for A* */
+    int start, count;
+    bool first_under_way;
+} SearchQueue;
+
+typedef struct Navigator {
+    World *world;
+    Sizes sizes;
+    Flow flow;
+    Trip *trips;  /* by slot */
+    bool *queued; /* by slot */
+    Rect *rooms;  /* by slot: where a person can walk without looking at the map */
+    SearchQueue queues[CAMP_COUNT];
+    Search *sound_search;
+    int sound_budgets[CAMP_COUNT];
+} Navigator;
+
+/* A unit that has been getting nowhere stops giving way for a while, and squeezes through. */
+static inline bool navigator_is_impatient(const Navigator *nav, const Entity *unit)
+{
+    const Trip *trip = &nav->trips[entity_slot(unit->id)];
+    return nav->world->tick < trip->impatient_until_tick && trip->owner == unit->id;
+}
+
+static inline const Clearance *navigator_clearance(const Navigator *nav, const Entity *unit)
+{
+    return sizes_clearance(&nav->sizes, unit->type);
+}
