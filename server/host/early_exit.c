@@ -27,13 +27,24 @@ static void tell_agones_and_exit(void *unused)
     _exit(EXIT_SUCCESS);
 }
 
+/* With signals blocked: if the handler ran on that thread, nobody would be left to make the call.
+ */
+static void start_thread(void)
+{
+    sigset_t all;
+    sigset_t before;
+    uv_thread_t thread;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    has_thread = uv_thread_create(&thread, tell_agones_and_exit, NULL) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 void host_tell_agones_on_exit(int agones_port)
 {
-    uv_thread_t thread;
     sidecar_port = agones_port;
-    has_thread = agones_port != HOST_NO_PORT && http_client_init() &&
-                 sem_init(&signalled, 0, 0) == 0 &&
-                 uv_thread_create(&thread, tell_agones_and_exit, NULL) == 0;
+    if (agones_port != HOST_NO_PORT && http_client_init() && sem_init(&signalled, 0, 0) == 0)
+        start_thread();
 }
 
 static void on_signal(int signal_number)

@@ -92,7 +92,7 @@ class Agones(unittest.TestCase):
             with subprocess.Popen(words, env=env) as process, open(pipe, "wb"):
                 process.terminate()
                 self.assertEqual(process.wait(PATIENCE_S), 0)
-            self.assertEqual(sidecar.taken, ["/shutdown"])
+            self.assertEqual(wait_until(lambda: sidecar.taken, "a call"), ["/shutdown"])
 
     def test_a_port_that_is_no_number_is_named(self):
         result = run(SALIENT, "serve", env={"AGONES_SDK_HTTP_PORT": "soon"})
