@@ -47,7 +47,8 @@ export class Actor {
         this.hp = entity.hp;
         // A shot at close range can be over before it is first seen.
         this.isDead = entity.isDead && !entity.isProjectile;
-        this.isSmoke = entity.isSmoke;
+        // Smoke that was already there when first seen does not burst again.
+        this.hasBurst = entity.isSmoke;
     }
 
     /**
@@ -159,7 +160,6 @@ export class Actors {
             actor.shots = entity.shots;
             actor.hp = entity.hp;
             actor.isDead = entity.isDead;
-            actor.isSmoke = entity.isSmoke;
         }
         // With some slack, so that the look does not flicker at the limit.
         this.isCrowded = this.visible.length > (this.isCrowded ? 0.8 * CROWD : CROWD);

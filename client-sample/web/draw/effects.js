@@ -84,7 +84,8 @@ export class Effects {
         const weapon = this.#tables.weaponOf(actor.entity);
         if (!weapon) return;
         this.clouds.keep(actor, weapon.smoke_m, this.now);
-        if (!actor.isSmoke) this.#burst(actor, this.#tables.blastOf(weapon), isCrowded);
+        if (!actor.hasBurst) this.#burst(actor, this.#tables.blastOf(weapon), isCrowded);
+        actor.hasBurst = true;
     }
 
     /**

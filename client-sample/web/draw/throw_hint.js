@@ -1,6 +1,7 @@
 // How far the player can throw, and where a throw would land.
 
 import { ahead } from '../model/geometry.js';
+import { OFF_MAP } from '../model/ground.js';
 import { fill, GOLD, INK, stroke, traceCircle } from './canvas.js';
 import { coverOf, reachOf } from './sight.js';
 
@@ -16,8 +17,9 @@ const ARC_M = 2.5;
  */
 export function drawThrowHint({ ctx, camera, scene }, thrower, { weapon, aim, range }) {
     const wanted = Math.min(range, weapon.range_m);
-    const reach = thrower.entity.altitude > 0
-        ? wanted : reachOf(scene, thrower, aim, wanted, coverOf(scene));
+    const isCover = thrower.entity.altitude > 0 ? () => false : coverOf(scene);
+    const reach = reachOf(scene, thrower, aim, wanted, (column, row) => (
+        scene.ground.at(column, row) === OFF_MAP || isCover(column, row)));
     const from = camera.toScreen(thrower);
     const to = camera.toScreen(ahead(thrower, aim, reach));
     const outline = () => {

@@ -55,6 +55,7 @@ export class Entity {
     isUnit = false;
     isDead = false;
     isRiding = false;
+    isSmoke = false;
 
     /** @param {number} slot @param {number} sector */
     constructor(slot, sector) {
@@ -69,6 +70,7 @@ export class Entity {
         this.isVehicle = kind === 'tank' || kind === 'aircraft';
         this.isProjectile = kind === 'shell' || kind === 'missile';
         this.isUnit = !this.isProjectile && kind !== 'crate';
+        this.isSmoke = this.isProjectile && this.state === 'hold';
     }
 
     /** @param {string} state */
@@ -76,10 +78,7 @@ export class Entity {
         this.state = state;
         this.isDead = state === 'dead';
         this.isRiding = state === 'ride';
-    }
-
-    get isSmoke() {
-        return this.isProjectile && this.state === 'hold';
+        this.isSmoke = this.isProjectile && state === 'hold';
     }
 
     /** @param {number} tick */

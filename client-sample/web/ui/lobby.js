@@ -56,7 +56,12 @@ export class Lobby {
         for (const role of ROLES) {
             onClick(role, () => {
                 if (connection.isJoined && connection.seat.role === role) return;
-                if (role !== 'player' || !connection.isJoined || !offerTypes()) this.#join(role);
+                if (role === 'player' && connection.isJoined) {
+                    if (offerTypes()) return;
+                    // A pick from another scenario would only be refused.
+                    remember('type', this.#type = '');
+                }
+                this.#join(role);
             });
         }
         onClick('open-options', () => this.#openOptions());

@@ -83,8 +83,8 @@ export function respawnText({ ownUnit, tick }) {
 function showHealth(scene, unit) {
     const type = unit && scene.tables.typeOf(unit);
     setShare(byId('health-bar'), type ? unit.hp / type.hp : 0);
-    const riders = type && type.seats > 1
-        ? ` · ${unit.passengers} of ${type.seats - 1} passengers` : '';
+    const riders = type && unit.passengers > 0
+        ? ` · ${unit.passengers} of ${type.seats - 1} riding` : '';
     setText(byId('health-text'), type
         ? `${capitalised(unit.camp)} ${type.label} · ${unit.hp} / ${type.hp}${riders}`
         : respawnText(scene) ?? '');

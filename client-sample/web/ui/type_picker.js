@@ -8,6 +8,9 @@ import { cardOf } from './type_cards.js';
  * @import {UnitType} from '../model/tables.js'
  */
 
+// The last clicks and keys of a lost fight must not pick a class.
+const OPEN_AFTER_TICKS = 18;
+
 export class TypePicker {
     /** @type {Battlefield | null} */
     #battlefield = null;
@@ -15,6 +18,7 @@ export class TypePicker {
     #types = [];
     #isOpen = false;
     #wasDown = false;
+    #aliveAtTick = 0;
     #onPick;
 
     /**
@@ -50,6 +54,7 @@ export class TypePicker {
     /** @param {Battlefield} battlefield @param {string} camp Held, or wished for. */
     hearMatchStart(battlefield, camp) {
         this.#battlefield = battlefield;
+        this.#aliveAtTick = 0;
         this.#types = battlefield.scene.tables.playable(camp);
         byId('open-types').hidden = this.#types.length < 2;
         byId('types').replaceChildren(...this.#types.map((type, place) => {
@@ -62,8 +67,10 @@ export class TypePicker {
     }
 
     /** @param {import('../model/scene.js').Scene} scene */
-    update({ ownUnit, tables }) {
-        const isDown = ownUnit?.id === 0 && ownUnit.respawnTick > 0;
+    update({ ownUnit, tables, tick }) {
+        if (ownUnit?.id) this.#aliveAtTick = tick;
+        const isDown = ownUnit?.id === 0 && ownUnit.respawnTick > 0 &&
+            tick - this.#aliveAtTick > OPEN_AFTER_TICKS;
         if (isDown !== this.#wasDown) this.#show(isDown);
         this.#wasDown = isDown;
         const next = ownUnit && tables.types[ownUnit.nextType];

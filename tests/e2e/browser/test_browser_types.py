@@ -114,7 +114,7 @@ class Types(unittest.TestCase):
             page.press("KeyQ")
             page.wait_for(f"{ROW}.seat === 2")
             page.wait_for_text("#player-hint", "A passenger cannot steer or fire")
-            page.wait_for_text("#health-text", "Red truck · 250 / 250 · 1 of 2 passengers")
+            page.wait_for_text("#health-text", "Red truck · 250 / 250 · 1 of 2 riding")
             self.assertEqual(page.text("#weapons"), "")
             take_seat(page, 1, lambda: page.press("KeyQ"))
             take_seat(page, 0, lambda: page.press("KeyE"))
@@ -129,6 +129,7 @@ class Types(unittest.TestCase):
 
     def test_a_player_on_a_phone_throws_by_thumb_and_flies_what_hovers(self):
         with field("chopper") as server, self.open(server, size=(390, 760), phone=True) as page:
+            page.wait_for(f"{SCENE}.isWhole")
             tap(page, "#player")
             tap(page, "#types button:nth-child(2)")
             wait_for_type(page, "grenadier")
@@ -164,6 +165,7 @@ class Types(unittest.TestCase):
             "  drones: [{camp: blue, from: [8, 10], to: [12, 14]}]\n"
             "drone: {box_m: 200, damage: 999, speed_mps: 20, interval_s: 0.5}\n")
         with Server("--speed", 3, scenario=hunted) as server, self.open(server) as page:
+            page.wait_for(f"{SCENE}.isWhole")
             page.click("#player")
             page.click("#types button:nth-child(1)")
             page.wait_for_text("#banner-title", "You are down")

@@ -30,8 +30,8 @@ function sceneOf(change = () => {}) {
 
 function entityOf(kind, fields) {
     const entity = new Entity(9, 0);
-    entity.setKind(kind);
-    return Object.assign(entity, fields);
+    Object.assign(entity, fields).setKind(kind);
+    return entity;
 }
 
 test('a label is taken from the meta only if it is text', () => {
