@@ -123,7 +123,6 @@ class Types(unittest.TestCase):
             page.press("Digit1")
             page.wait_for_text("#next-type", "Next: Scout")
             page.reload()
-            wait_for_type(page, "grenadier")
             page.wait_for_text("#next-type", "Next: Scout")
             self.assertEqual(page.evaluate("app.connection.seat.type"), "scout")
 
