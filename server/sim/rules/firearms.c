@@ -63,8 +63,10 @@ bool firearm_shoot(World *world, const Shot *shot)
     float spread =
         radians_from_degrees(entity_is_moving(shooter) ? def->moving_spread_deg : def->spread_deg);
     Vec2 direction = vec2_from_angle(shot->aim + random_error(&world->random, spread));
-    RayHit wall = bit_grid_cast(&world->opaque, shooter->position,
-                                vec2_mul_add(shooter->position, direction, def->range_m));
+    RayHit wall = {1.0f, NO_CELL};
+    if (!entity_is_airborne(shooter))
+        wall = bit_grid_cast(&world->opaque, shooter->position,
+                             vec2_mul_add(shooter->position, direction, def->range_m));
     float wall_m = wall.fraction * def->range_m;
     const Entity *victim = first_enemy_on_line(world, shooter, direction, def->range_m, wall_m);
 

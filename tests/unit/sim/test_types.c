@@ -176,3 +176,23 @@ Test(types, a_player_changes_weapon_by_its_row_or_by_what_it_looks_like)
     command((Command){.kind = COMMAND_INTENT, .player = 1, .item = ITEM_LAUNCHER});
     cr_assert(me->weapon == frag && entity_supplies(&field.def.rules, me, ITEM_LAUNCHER) == 2);
 }
+
+Test(types, a_bullet_from_the_air_passes_over_a_wall)
+{
+    field_open(60, 30);
+    field_wall(24, 0, 26, 30);
+    field_soldiers(1, 1);
+    TypeDef *gunship = field_type("gunship", TYPE_AIRCRAFT);
+    gunship->min_speed_mps = 0;
+    gunship->weapons = (WeaponList){1, {WEAPON_RIFLE}};
+    field_vehicle(type_id(gunship), CAMP_RED, 10.5f, 15.5f, 0);
+    field_start();
+    Entity *aircraft = post(type_id(gunship), 0);
+    seat(soldier(CAMP_RED, 0), aircraft);
+    join_as(1, CAMP_RED);
+    const Entity *enemy = puppet(put(soldier(CAMP_BLUE, 0), 30, 15.5f, 180));
+    int hp = enemy->hp;
+    press(1, (Intent){.move = {0.02f, 0}, .aim_range_m = 20, .fire = true});
+    RUN_UNTIL(enemy->hp < hp, 6);
+    cr_assert_lt(aircraft->position.x, 24);
+}
