@@ -79,6 +79,16 @@ Test(passengers, bots_walk_a_short_way)
     HOLDS_FOR(vehicle->passengers == 0 && vehicle->state != STATE_BOARD, 15);
 }
 
+Test(passengers, bots_do_not_board_a_vehicle_that_is_walled_in)
+{
+    open_with(TYPE_TANK, 4, 4);
+    field_wall(40, 0, 41, 30);
+    field_wall(40, 31, 41, 60);
+    const Entity *vehicle = start();
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    HOLDS_FOR(vehicle->passengers == 0 && vehicle->state != STATE_BOARD, 15);
+}
+
 Test(passengers, bots_leave_a_vehicle_that_is_half_destroyed)
 {
     open_with(TYPE_TANK, 4, 4);

@@ -51,6 +51,18 @@ static bool has_takers(const Bot *bot)
     return false;
 }
 
+/* Whether the ground lets it come near enough to be worth the ride. */
+static bool has_a_way(const Bot *bot, const Objective *objective)
+{
+    if (type_flies(bot->type))
+        return true;
+    const Clearance *clearance = navigator_clearance(bot->nav, bot->self);
+    return clearance_nearest(clearance, objective->position,
+                             clearance_region_at(clearance, bot->self->position),
+                             WALK_LEFT_SHARE * vec2_distance(bot->self->position,
+                                                             objective->position)) != NO_CELL;
+}
+
 bool carrier_waits(Carrier *carrier, const Bot *bot, const Objective *objective)
 {
     if (bot->type->seats == 1)
@@ -60,10 +72,12 @@ bool carrier_waits(Carrier *carrier, const Bot *bot, const Objective *objective)
         world_is_turn_of(bot->world, entity_slot(bot->self->id), LOOK_EVERY_TICKS)) {
         bool worth_it = seats_free_for_passengers(bot->world, bot->self) > 0 &&
                         !bot->self->enemy_in_sight && has_takers(bot);
-        if (worth_it && !waiting)
+        if (worth_it && !waiting) {
             *carrier =
                 (Carrier){bot_after(bot, CARRIER_WAIT_S), bot_after(bot, CARRIER_WAIT_S + REST_S)};
-        else if (!worth_it)
+            worth_it = has_a_way(bot, objective);
+        }
+        if (!worth_it)
             carrier->wait_until_tick = 0;
         waiting = worth_it;
     }
