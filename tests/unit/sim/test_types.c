@@ -196,3 +196,18 @@ Test(types, a_bullet_from_the_air_passes_over_a_wall)
     RUN_UNTIL(enemy->hp < hp, 6);
     cr_assert_lt(aircraft->position.x, 24);
 }
+
+Test(types, a_fast_vehicle_slows_for_a_sharp_turn_and_then_speeds_up)
+{
+    field_open(60, 120);
+    field_soldiers(1, 0);
+    field_point(20.5f, 110.5f, 5, CAMP_NONE);
+    field.def.rules.types[TYPE_TANK].speed_mps = 12;
+    field_vehicle(TYPE_TANK, CAMP_RED, 20.5f, 10.5f, 0);
+    field_start();
+    Entity *vehicle = post(TYPE_TANK, 0);
+    seat(soldier(CAMP_RED, 0), vehicle);
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    HOLDS_FOR(vehicle->position.x < 22.5f, 4);
+    ASSERT_NEAR(speed_of(vehicle), 12, 0.2);
+}

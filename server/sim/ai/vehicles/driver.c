@@ -7,6 +7,21 @@
 /* It stops this far into a point, and starts again only when it has been pushed to the rim. */
 #define STOP_SHARE 0.65f
 
+/* A vehicle whose turn at full speed is wider than this would overshoot every corner of an alley.
+ * So while it is off course, it slows until it can turn tightly. */
+#define WIDE_TURN_M 6.0f
+#define TIGHT_TURN_M 2.0f
+#define OFF_COURSE 0.5f
+
+static Vec2 slow_for_turn(const Bot *bot, Vec2 move)
+{
+    float rate = radians_from_degrees(bot->type->turn_dps);
+    return bot->type->speed_mps > WIDE_TURN_M * rate &&
+                   fabsf(angle_wrap(vec2_angle(move) - bot->self->heading)) > OFF_COURSE
+               ? vec2_limit(move, TIGHT_TURN_M * rate)
+               : move;
+}
+
 static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
 {
     float speed_mps = bot->type->speed_mps;
@@ -30,7 +45,7 @@ static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
     bool stops = driver->arrived && objective->stays;
     bot_declare(bot, stops ? STATE_HOLD : STATE_ADVANCE,
                 way.status == WAY_NONE ? objective->position : way.end, radius_m);
-    return stops ? (Vec2){0} : way.move;
+    return stops ? (Vec2){0} : slow_for_turn(bot, way.move);
 }
 
 static Intent engage(Driver *driver, const Bot *bot, Intent intent, const Entity *enemy)
