@@ -63,7 +63,8 @@ static Intent search(Guard *guard, const Bot *bot, Vec2 place)
         guard->deaf_until_tick = bot_after(bot, DISAPPOINTED_S);
         return intent_face(bot->self->position, place);
     }
-    if (way.distance_m > def->search_m) {
+    /* An enemy in sight is out of its weapon's reach, so it runs all the way. */
+    if (way.distance_m > def->search_m || bot_enemy(bot)) {
         guard->search_until_tick = 0;
         return (Intent){.move = way.move};
     }
@@ -113,6 +114,9 @@ static Intent walk_route(Guard *guard, const Bot *bot)
 /* Shooting outranks chasing, and chasing outranks the patrol. */
 Intent guard_think(Guard *guard, const Bot *bot)
 {
+    Intent smoke = {0};
+    if (weapon_throw_smoke(bot, &smoke))
+        return smoke;
     const Entity *enemy = bot_enemy(bot);
     Choice choice = enemy ? weapon_choose(bot, enemy) : (Choice){0};
     if (enemy && weapon_nearly_reaches(bot, &choice, enemy))
@@ -127,6 +131,8 @@ Intent guard_think(Guard *guard, const Bot *bot)
         intent.face_aim = glances;
         return intent;
     }
+    if (enemy && is_on_its_ground(guard, bot, enemy->position))
+        return search(guard, bot, enemy->position);
     const Contact *alarm = choose_alarm(guard, bot);
     if (alarm)
         return search(guard, bot, alarm->position);

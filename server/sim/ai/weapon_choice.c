@@ -1,6 +1,7 @@
 #include "weapon_choice.h"
 
 #include "steering.h"
+#include "view.h"
 
 /* What is left of a weapon's merit when it cannot be used now. These only rank such weapons, for
  * when there is no other. */
@@ -12,6 +13,13 @@
 #define GROUP_SHARE 0.8f
 #define GROUP_SIZE 2
 
+/* Hit in the last moment and down to this share of its health, a bot throws smoke. */
+#define SMOKE_BELOW_SHARE 0.7f
+#define UNDER_FIRE_S 1.0f
+
+/* Smoke only helps against an enemy who is this far on the other side of it. */
+#define BEYOND_SMOKE_M 12.0f
+
 static Choice choice_at(const Bot *bot, int index, const Entity *enemy)
 {
     uint8_t weapon = bot->type->weapons.items[index];
@@ -19,7 +27,10 @@ static Choice choice_at(const Bot *bot, int index, const Entity *enemy)
     float bodies_m = def->delivery == DELIVERY_CONTACT
                          ? bot->type->radius_m + world_type(bot->world, enemy)->radius_m
                          : 0.0f;
-    return (Choice){weapon, def, bot_gear(bot)->ready_ticks[index], def->range_m + bodies_m};
+    float range_m = def->delivery == DELIVERY_MISSILE
+                        ? float_min(def->range_m, def->lifetime_s * def->speed_mps)
+                        : def->range_m;
+    return (Choice){weapon, def, bot_gear(bot)->ready_ticks[index], range_m + bodies_m};
 }
 
 /* Roughly the damage that it would do in a second. */
@@ -113,12 +124,33 @@ Choice weapon_choose(const Bot *bot, const Entity *enemy)
     return choice_at(bot, index, enemy);
 }
 
-bool weapon_choose_smoke(const Bot *bot, Choice *choice)
+bool weapon_throw_smoke(const Bot *bot, Intent *intent)
 {
     WeaponSet loaded = weapons_loaded(bot->self, bot->profile->smokes);
-    if (loaded != 0)
-        *choice = choice_at(bot, weapons_first(loaded), bot->self);
-    return loaded != 0 && bot_is_past(bot, choice->ready_tick);
+    const Wound *wound = &bot->world->wounds[entity_slot(bot->self->id)];
+    if (loaded == 0 || (float)bot->self->hp > SMOKE_BELOW_SHARE * (float)bot->type->hp ||
+        !bot_is_recent(bot, wound->tick, UNDER_FIRE_S))
+        return false;
+    /* One who can hurt nobody has no target, and hides from whoever hit it. */
+    const Entity *enemy =
+        bot->profile->harms ? bot_enemy(bot) : world_living(bot->world, wound->attacker.id);
+    Choice smoke = choice_at(bot, weapons_first(loaded), bot->self);
+    Vec2 position = bot->self->position;
+    if (!enemy || !bot_is_past(bot, smoke.ready_tick) ||
+        vec2_within(position, enemy->position, BEYOND_SMOKE_M + smoke.def->smoke_m))
+        return false;
+    float throw_m = float_min(smoke.def->smoke_m, smoke.reach_m);
+    Vec2 mark = vec2_mul_add(position, vec2_direction(position, enemy->position), throw_m);
+    *intent = bot_aim(bot, (Intent){.move = intent->move, .weapon = smoke.weapon}, mark,
+                      smoke.ready_tick);
+    bot->self->state = STATE_ATTACK;
+    return true;
+}
+
+bool weapon_nearly_reaches(const Bot *bot, const Choice *choice, const Entity *enemy)
+{
+    float slack = choice->reach_m >= view_range_m(bot->world, bot->type) ? 1.25f : 1.0f;
+    return vec2_within(bot->self->position, enemy->position, slack * choice->reach_m);
 }
 
 /* A bullet that loses nothing on the way is as good from afar. For the rest it is about half the

@@ -15,8 +15,8 @@ typedef struct Choice {
  * The bot must have a weapon that does harm, as it has if its senses have given it an enemy. */
 Choice weapon_choose(const Bot *bot, const Entity *enemy);
 
-/* Smoke that it could throw now. Returns false when it has none. */
-bool weapon_choose_smoke(const Bot *bot, Choice *choice);
+/* Whether it is losing a fight at long range and has smoke ready. If so, `intent` throws that. */
+bool weapon_throw_smoke(const Bot *bot, Intent *intent);
 
 /* From further than this it is worth closing in. */
 float weapon_preferred_range_m(const Choice *choice);
@@ -27,8 +27,6 @@ Vec2 weapon_mark(const Bot *bot, const Choice *choice, const Entity *enemy);
 /* Takes the weapon in hand, and fires it at the enemy as bot_aim does. */
 Intent weapon_fire_at(const Bot *bot, Intent intent, const Choice *choice, const Entity *enemy);
 
-/* An enemy that was in reach when it was last sensed may have moved a little since. */
-static inline bool weapon_nearly_reaches(const Bot *bot, const Choice *choice, const Entity *enemy)
-{
-    return vec2_within(bot->self->position, enemy->position, 1.25f * choice->reach_m);
-}
+/* Whether the enemy is near enough to fire at. With a weapon that reaches as far as the bot sees,
+ * it may have moved a little out of reach since it was last sensed. */
+bool weapon_nearly_reaches(const Bot *bot, const Choice *choice, const Entity *enemy);

@@ -116,3 +116,42 @@ Test(thrown, a_bot_who_is_losing_a_fight_at_long_range_throws_smoke)
     RUN_UNTIL(thrown_left() == 1, 0.5f);
     RUN_UNTIL(!enemy->enemy_in_sight && !bot->enemy_in_sight, 2);
 }
+
+static void assert_screens_itself(const Entity *unit)
+{
+    const Entity *enemy = enemy_at(0, 45, 15);
+    run_for(1);
+    damage_deal(field.world, unit, unit->hp / 2, party_of(enemy), WEAPON_CANNON, enemy->position);
+    RUN_UNTIL(world_smoke_hides(field.world, unit->position, enemy->position), 3);
+}
+
+static void assert_vehicle_screens_itself(int other_weapons)
+{
+    make_it_smoke();
+    field.def.rules.types[TYPE_TANK].weapons.count = other_weapons;
+    field_arm(&field.def.rules.types[TYPE_TANK], thrown);
+    field_vehicle(TYPE_TANK, CAMP_RED, 10.5f, 15.5f, 0);
+    field_start();
+    seat(soldier(CAMP_RED, 0), post(TYPE_TANK, 0));
+    assert_screens_itself(post(TYPE_TANK, 0));
+}
+
+Test(thrown, so_does_a_tank)
+{
+    assert_vehicle_screens_itself(1);
+}
+
+Test(thrown, so_does_a_vehicle_that_has_nothing_else)
+{
+    assert_vehicle_screens_itself(0);
+}
+
+Test(thrown, so_does_a_guard)
+{
+    make_it_smoke();
+    field_arm(&field.def.rules.types[TYPE_GUARD], thrown);
+    field_guard(CAMP_RED, &(Vec2){10.5f, 15.5f}, 1);
+    field_start();
+    puppet(soldier(CAMP_RED, 0));
+    assert_screens_itself(put(post(TYPE_GUARD, 0), 10.5f, 15.5f, 0));
+}

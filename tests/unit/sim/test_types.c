@@ -177,6 +177,33 @@ Test(types, a_player_changes_weapon_by_its_row_or_by_what_it_looks_like)
     cr_assert(me->weapon == frag && entity_supplies(&field.def.rules, me, ITEM_LAUNCHER) == 2);
 }
 
+static void assert_guard_hurts_one_who_stands_off(Delivery delivery, float range_m,
+                                                  float distance_m)
+{
+    field_open(60, 30);
+    field_soldiers(0, 1);
+    WeaponDef *weapon = field_weapon("short", delivery);
+    weapon->range_m = range_m;
+    field.def.rules.types[TYPE_GUARD].weapons.count = 0;
+    field_arm(&field.def.rules.types[TYPE_GUARD], weapon);
+    field_guard(CAMP_RED, &(Vec2){10.5f, 15.5f}, 1);
+    field_start();
+    put(post(TYPE_GUARD, 0), 10.5f, 15.5f, 0);
+    const Entity *enemy = puppet(put(soldier(CAMP_BLUE, 0), 10.5f + distance_m, 15.5f, 180));
+    int hp = enemy->hp;
+    RUN_UNTIL(enemy->hp < hp, 8);
+}
+
+Test(types, a_guard_that_bites_runs_right_up_to_an_enemy)
+{
+    assert_guard_hurts_one_who_stands_off(DELIVERY_CONTACT, 0.3f, 12);
+}
+
+Test(types, a_guard_with_a_short_gun_comes_into_range_before_it_fires)
+{
+    assert_guard_hurts_one_who_stands_off(DELIVERY_BULLET, 10, 12);
+}
+
 Test(types, a_bullet_from_the_air_passes_over_a_wall)
 {
     field_open(60, 30);
@@ -195,6 +222,23 @@ Test(types, a_bullet_from_the_air_passes_over_a_wall)
     press(1, (Intent){.move = {0.02f, 0}, .aim_range_m = 20, .fire = true});
     RUN_UNTIL(enemy->hp < hp, 6);
     cr_assert_lt(aircraft->position.x, 24);
+}
+
+Test(types, a_bot_keeps_a_missile_that_would_burn_out_on_the_way)
+{
+    field_open(80, 30);
+    field_soldiers(1, 1);
+    field.def.rules.types[TYPE_SOLDIER].launcher_share = 1;
+    field.def.rules.weapons[WEAPON_LAUNCHER].speed_mps = 15;
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 50.5f, 15.5f, 0);
+    field_start();
+    Entity *tank = post(TYPE_TANK, 0);
+    seat(soldier(CAMP_BLUE, 0), tank);
+    int hp = puppet(tank)->hp;
+    Entity *bot = put(soldier(CAMP_RED, 0), 10, 15.5f, 0);
+    HOLDS_FOR(*ammo(bot, ITEM_LAUNCHER) == 3, 3);
+    put(bot, 25, 15.5f, 0);
+    RUN_UNTIL(tank->hp < hp, 5);
 }
 
 Test(types, a_fast_vehicle_slows_for_a_sharp_turn_and_then_speeds_up)

@@ -19,7 +19,7 @@ static inline void weigh(View *view, int first, const float *worths)
     }
 }
 
-static float sight_range_m(const World *world, const TypeDef *type)
+float view_range_m(const World *world, const TypeDef *type)
 {
     if (type->scan_m > 0.0f)
         return type->scan_m;
@@ -115,7 +115,7 @@ void view_gather(View *view, const World *world, const Entity *unit, Glance glan
     /* A copy, which stays in registers while the view is written. */
     const Entity self = *unit;
     Cone cone = cone_of(world, unit);
-    float range_m = sight_range_m(world, world_type(world, unit));
+    float range_m = view_range_m(world, world_type(world, unit));
     float box_m = world_type(world, unit)->box_m;
     const float *worths = profile_worths(&world->profiles, unit);
     GridQuery query = grid_near_within(&world->camps[camp_opponent(self.camp)], self.position,

@@ -19,3 +19,6 @@ typedef struct Glance {
 /* Everything in range and in the unit's cone or box. Of a larger crowd it keeps the target, and by
  * turns the most urgent or a sample. */
 void view_gather(View *view, const World *world, const Entity *unit, Glance glance);
+
+/* How far such a unit sees at this time of day. */
+float view_range_m(const World *world, const TypeDef *type);

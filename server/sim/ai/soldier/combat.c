@@ -11,10 +11,6 @@
 #define CORNERED_M 12.0f
 #define BADLY_HURT_SHARE 0.35f
 
-/* Hit in the last moment and down to this share of its health, a soldier throws smoke. */
-#define SMOKE_BELOW_SHARE 0.7f
-#define UNDER_FIRE_S 1.0f
-
 #define COVER_SEARCH_M 8.0f
 #define COVER_TRIES 10
 #define RETREAT_S 2.5f
@@ -142,33 +138,12 @@ static bool is_its_turn_to_move(const Bot *bot)
     return (bot->world->tick / BOUND_TICKS + (uint32_t)entity_slot(bot->self->id)) % 2 == 0;
 }
 
-/* Smoke only helps against an enemy who is far enough off to be on the other side of it. */
-static bool throw_smoke(const Bot *bot, const Entity *enemy, Intent *intent)
-{
-    Choice smoke;
-    Vec2 position = bot->self->position;
-    if ((float)bot->self->hp > SMOKE_BELOW_SHARE * (float)bot->type->hp ||
-        !bot_is_recent(bot, bot->world->wounds[entity_slot(bot->self->id)].tick, UNDER_FIRE_S) ||
-        !weapon_choose_smoke(bot, &smoke) ||
-        vec2_within(position, enemy->position, CORNERED_M + smoke.def->smoke_m))
-        return false;
-    float throw_m = float_min(smoke.def->smoke_m, smoke.reach_m);
-    Vec2 mark = vec2_mul_add(position, vec2_direction(position, enemy->position), throw_m);
-    *intent = bot_aim(bot, (Intent){.weapon = smoke.weapon}, mark, smoke.ready_tick);
-    return true;
-}
-
 Intent soldier_fight(Soldier *soldier, const Bot *bot, const Entity *enemy)
 {
-    Intent intent;
-    if (bot->profile->smokes && throw_smoke(bot, enemy, &intent)) {
-        bot->self->state = STATE_ATTACK;
-        return intent;
-    }
     Choice choice = weapon_choose(bot, enemy);
     float distance_m = vec2_distance(bot->self->position, enemy->position);
     bool in_range = distance_m <= choice.reach_m;
-    intent = (Intent){.weapon = choice.weapon};
+    Intent intent = {.weapon = choice.weapon};
 
     /* A short weapon is worth a dash at an enemy who is close by. */
     if (!in_range && distance_m <= bot->type->detour_m && !entity_is_airborne(enemy)) {

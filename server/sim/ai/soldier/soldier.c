@@ -1,6 +1,7 @@
 #include "soldier.h"
 
 #include "seats.h"
+#include "weapon_choice.h"
 
 /* Out of sight and unhurt for this long, a soldier dares to put its weapon down. */
 #define CALM_S 1.5f
@@ -106,10 +107,12 @@ static Intent board(Soldier *soldier, const Bot *bot, const Entity *vehicle)
 /* Staying alive outranks shooting, and everything outranks the march. */
 static Intent choose_duty(Soldier *soldier, const Bot *bot)
 {
-    Intent intent;
+    Intent intent = {0};
     if (bot->self->reservation != NO_ENTITY && bot_is_past(bot, soldier->board_until_tick))
         give_up_vehicle(soldier, bot);
     if (soldier_take_cover(soldier, bot, &intent))
+        return intent;
+    if (bot->profile->smokes && weapon_throw_smoke(bot, &intent))
         return intent;
 
     const Entity *enemy = bot_enemy(bot);

@@ -79,6 +79,8 @@ Intent driver_think(Driver *driver, const Bot *bot)
 {
     Objective objective = bot_objective(bot, &driver->progress, WAYPOINT_M);
     Intent intent = {.move = drive(driver, bot, &objective), .aim = bot->self->turret};
+    if (weapon_throw_smoke(bot, &intent))
+        return intent;
     const Entity *enemy = bot_enemy(bot);
     if (enemy)
         return engage(driver, bot, intent, enemy);
