@@ -86,7 +86,7 @@ static SalientWeaponType weapon_type_to_wire(const WeaponDef *weapon)
         .range_m = weapon->range_m,
         .interval_s = weapon->interval_s,
         .carried = delivery->counted ? weapon->carried : 0,
-        .splash_m = weapon->splash_m,
+        .splash_m = weapon->splash_damage > 0 ? weapon->splash_m : 0.0f,
         .smoke_m = weapon->smoke_m,
     };
     COPY_TEXT(wire.name, weapon->row.name);

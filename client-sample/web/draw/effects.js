@@ -84,7 +84,7 @@ export class Effects {
         const weapon = this.#tables.weaponOf(actor.entity);
         if (!weapon) return;
         this.clouds.keep(actor, weapon.smoke_m, this.now);
-        if (!actor.hasBurst) this.#burst(actor, this.#tables.blastOf(weapon), isCrowded);
+        if (!actor.hasBurst) this.#burst(actor, weapon.splash_m, isCrowded);
         actor.hasBurst = true;
     }
 

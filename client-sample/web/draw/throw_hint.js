@@ -37,7 +37,7 @@ export function drawThrowHint({ ctx, camera, scene }, thrower, { weapon, aim, ra
     outline();
     ctx.setLineDash([]);
 
-    const radius = Math.max(scene.tables.blastOf(weapon), weapon.smoke_m, 0.3);
+    const radius = Math.max(weapon.splash_m, weapon.smoke_m, 0.3);
     traceCircle(ctx, to, radius * camera.zoom);
     fill(ctx, GOLD, 0.15);
     outline();

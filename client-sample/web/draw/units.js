@@ -145,14 +145,14 @@ function drawFigure(frame, actor) {
  * @param {Frame} frame @param {Actor} actor @param {Weapon} weapon
  */
 function drawThrown(frame, actor, weapon) {
-    const { ctx, camera, scene, now } = frame;
+    const { ctx, camera, now } = frame;
     const { camp, vx, vy } = actor.entity;
     const ground = camera.toScreen(actor);
     const height = Math.min(actor.altitude, 0.5);
     const radius = radiusOf(frame, actor) * (0.75 + 1.5 * height);
     const hasLanded = vx === 0 && vy === 0;
     if (hasLanded) {
-        traceCircle(ctx, ground, scene.tables.blastOf(weapon) * camera.zoom);
+        traceCircle(ctx, ground, weapon.splash_m * camera.zoom);
         fill(ctx, coloursOf(camp).main, 0.12);
         stroke(ctx, coloursOf(camp).main, 1.5, 0.7);
     }

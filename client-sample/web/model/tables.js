@@ -75,11 +75,6 @@ export class Tables {
         return this.#rules[`types.${name}.${key}`] ?? this.#rules[`${kind}.${key}`] ?? 0;
     }
 
-    /** The radius in which it hurts: harmless smoke has a splash too. @param {Weapon} weapon */
-    blastOf(weapon) {
-        return this.#rules[`weapons.${weapon.name}.splash_damage`] === 0 ? 0 : weapon.splash_m;
-    }
-
     /** The type that all others of its kind descend from. @param {string} kind */
     builtIn(kind) {
         let type = this.#byKind.get(kind);

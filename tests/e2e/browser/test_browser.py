@@ -46,10 +46,6 @@ CAMP_PIXELS = """[document.querySelector('#map')].map((map) => {
 })[0]"""
 
 
-def address_of(server):
-    return f"http://127.0.0.1:{server.http_port}/"
-
-
 def pixel_of(page, x, y):
     pixel = page.evaluate(f"app.camera.toScreen({{x: {x}, y: {y}}})")
     return pixel["x"], pixel["y"]
@@ -67,18 +63,7 @@ def choose_name(page, name):
     page.click("#save-options")
 
 
-@unittest.skipUnless(chromium.PROGRAM, "chromium is not on PATH")
-class Browser(unittest.TestCase):
-    """Every page also fails its test if its console has an error."""
-
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = chromium.Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, server, **options):
-        return chromium.Page(self.browser, address_of(server), **options)
-
+class Browser(chromium.PageTest):
     def test_a_spectator_sees_what_the_server_has(self):
         with Server("--scenario", "skirmish", "--speed", 4, trace=True) as server, \
                 self.open(server) as page:

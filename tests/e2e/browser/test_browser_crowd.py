@@ -116,16 +116,7 @@ def look(page, body):
     return page.evaluate(f"await new Promise(requestAnimationFrame).then(() => {{ {body} }})")
 
 
-@unittest.skipUnless(chromium.PROGRAM, "chromium is not on PATH")
-class Crowd(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = chromium.Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, server, **options):
-        return chromium.Page(self.browser, f"http://127.0.0.1:{server.http_port}/", **options)
-
+class Crowd(chromium.PageTest):
     def assert_dots_are_the_people(self, page):
         """Effects take a moment to fade, and the people in a new view to arrive."""
         counts = {}

@@ -1,7 +1,5 @@
 """What the page shows of the server's own words, of a delay and of a seat that is kept."""
 
-import unittest
-
 import chromium
 from peer import CHAT, WELCOME, Peer
 from support import Server
@@ -11,15 +9,9 @@ FLAGS = ("--scenario", "skirmish", "--admin-token", TOKEN)
 WATCHING = "app.battlefield?.scene.isWhole"
 
 
-@unittest.skipUnless(chromium.PROGRAM, "chromium is not on PATH")
-class Notices(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = chromium.Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
+class Notices(chromium.PageTest):
     def open(self, server):
-        page = chromium.Page(self.browser, f"http://127.0.0.1:{server.http_port}/")
+        page = super().open(server)
         page.wait_for(WATCHING)
         return page
 

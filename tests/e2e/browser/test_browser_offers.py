@@ -35,16 +35,7 @@ def choose_camp(page, camp):
     page.wait_for(f"app.battlefield.scene.welcome.camp === '{camp}'")
 
 
-@unittest.skipUnless(chromium.PROGRAM, "chromium is not on PATH")
-class Offers(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = chromium.Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, server):
-        return chromium.Page(self.browser, f"http://127.0.0.1:{server.http_port}/")
-
+class Offers(chromium.PageTest):
     def assert_offers_only_watching(self, page):
         page.wait_for(WATCHING)
         self.assertEqual(roles(page), ["Watch"])

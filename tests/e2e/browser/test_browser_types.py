@@ -82,16 +82,7 @@ def take_seat(page, seat, press):
     wait_until(is_seated, f"seat {seat}")
 
 
-@unittest.skipUnless(chromium.PROGRAM, "chromium is not on PATH")
-class Types(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = chromium.Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, server, **options):
-        return chromium.Page(self.browser, f"http://127.0.0.1:{server.http_port}/", **options)
-
+class Types(chromium.PageTest):
     def test_a_player_picks_a_class_throws_a_grenade_and_rides_as_a_passenger(self):
         with field() as server, self.open(server) as page:
             enemy = page.wait_for("app.battlefield?.actors.people"

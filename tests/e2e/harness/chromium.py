@@ -9,6 +9,7 @@ import shutil
 import signal
 import tempfile
 import time
+import unittest
 
 from support import PATIENCE_S, wait_until
 
@@ -192,3 +193,16 @@ class Page:
     def screenshot(self):
         """A PNG."""
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
+
+
+@unittest.skipUnless(PROGRAM, "chromium is not on PATH")
+class PageTest(unittest.TestCase):
+    """Its tests share a browser. A page fails its test if its console has an error."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Chromium()
+        cls.addClassCleanup(cls.browser.close)
+
+    def open(self, server, **options):
+        return Page(self.browser, f"http://127.0.0.1:{server.http_port}/", **options)

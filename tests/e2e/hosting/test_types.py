@@ -19,6 +19,7 @@ extends: skirmish
 soldier: {board_search_m: 1, rifle: {base_damage: 0, bonus_damage: 0}}
 weapons:
   frag: {delivery: thrown, range_m: 25, splash_m: 4, splash_damage: 500, carried: 2, meta: [1, é]}
+  smoke: {extends: frag, splash_damage: 0, smoke_m: 5}
 types:
   grenadier: {extends: soldier, weapons: [rifle, frag], meta: {label: Grenadier}}
   veteran: {extends: grenadier, hp: 150}
@@ -90,6 +91,8 @@ class Types(unittest.TestCase):
         frag = start["weapons"][veteran["weapons"][1]]
         self.assertEqual([frag[key] for key in ("name", "delivery", "carried", "meta")],
                          ["frag", "thrown", 2, [1, "é"]])
+        smoke = start["weapons"][index_of(start["weapons"], "smoke")]
+        self.assertEqual((frag["splash_m"], smoke["splash_m"], smoke["smoke_m"]), (4, 0, 5))
         self.assertEqual((relayed["types"], relayed["weapons"]), (start["types"], start["weapons"]))
         self.assertEqual({(unit["kind"], unit["type"]) for unit in state["entities"]},
                          {("soldier", "soldier"), ("soldier", "grenadier"), ("soldier", "veteran"),

@@ -73,6 +73,24 @@ Test(idle, a_bot_minds_the_soldier_after_60_s_and_gives_it_back_at_any_sign_of_l
     }
 }
 
+static SeatState as_passenger(void *self, int player)
+{
+    (void)self, (void)player;
+    return SEAT_PASSENGER;
+}
+
+Test(idle, a_ride_as_a_passenger_does_not_count)
+{
+    const SourceSeats *real = bench.host.source.seats;
+    SourceSeats riding = *real;
+    riding.seat_state = as_passenger;
+    bench.host.source.seats = &riding;
+    sit_still(200);
+    bench.host.source.seats = real;
+    sit_still(59);
+    cr_assert(has_control());
+}
+
 Test(idle, a_pause_does_not_count)
 {
     life_cycle_pause(&bench.host, true);

@@ -128,9 +128,8 @@ test("a blast is as large as its weapon's splash, and harmless smoke has none", 
         return Math.hypot(x, y);
     };
     assert.equal((sparkReach(12) / sparkReach(4)).toFixed(3), '3.000');
-    const sparksOfSmoke = (damage) => tracersOf(sceneOf((start) => {
-        start.weapons[2].splash_m = 4;
-        start.rules['weapons.smoke.splash_damage'] = damage;
+    const sparksOfSmoke = (splash) => tracersOf(sceneOf((start) => {
+        start.weapons[2].splash_m = splash;
     }), entityOf('shell', { weapon: 2, state: 'hold' })).length;
-    assert.deepEqual([sparksOfSmoke(0), sparksOfSmoke(50) > 0], [0, true]);
+    assert.deepEqual([sparksOfSmoke(0), sparksOfSmoke(4) > 0], [0, true]);
 });
