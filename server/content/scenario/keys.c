@@ -54,6 +54,26 @@ static void offer_key_or_group(Spelling *spelling, const char *key)
     offer_key(spelling, key);
 }
 
+/* For a key that is spelt rightly, but does not suit its row. Empty for any other. */
+static const char *why_unsuited(const Settings *settings, const char *key)
+{
+    const char *last = strrchr(key, '.');
+    char crate_key[PARAM_KEY_SIZE];
+    snprintf(crate_key, sizeof crate_key, "types%s.blocks_sight", last ? last : "");
+    if (strstr(key, ".forces.") && settings_find(settings, crate_key))
+        return "; a crate belongs to no camp, so place it with map.crates";
+    char row[PARAM_KEY_SIZE];
+    snprintf(row, sizeof row, "%.*s", last ? (int)(last - key) : 0, key);
+    bool is_of_row = scenario_rows_contain(key) && settings_find_in_group(settings, row);
+    for (int i = 0; last && is_of_row && i < settings->full_count; i++) {
+        const char *its_last = strrchr(settings->items[i].key, '.');
+        if (its_last && strcasecmp(its_last, last) == 0 &&
+            scenario_rows_contain(settings->items[i].key))
+            return "; a type has only the keys of what it extends, and a weapon of its delivery";
+    }
+    return "";
+}
+
 static bool refuse_key(const Settings *settings, const char *key, bool in_file, Problem *problem)
 {
     Spelling spelling = spelling_begin(key);
@@ -68,8 +88,9 @@ static bool refuse_key(const Settings *settings, const char *key, bool in_file, 
         offer(&spelling, SCENARIO_MAP_KEYS[i]);
     for (int i = 0; PLAIN_KEYS[i]; i++)
         offer(&spelling, PLAIN_KEYS[i]);
+    const char *why = why_unsuited(settings, key);
     return problem_set(problem, "there is no setting \"%.80s\"%s", key,
-                       spelling_hint(&spelling, "").text);
+                       *why ? why : spelling_hint(&spelling, "").text);
 }
 
 /* PLAIN_KEYS are looked up by their exact name, so one with a space beside it would pass unread. */

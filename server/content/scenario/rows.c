@@ -204,7 +204,7 @@ static bool find_parent(Reader *reader, Table table, Entry *entry, int *parent)
     const char *name = entry->extends->text;
     Entry *later = find_row(rules, table, name) < 0 ? find_entry(reader, table, name) : NULL;
     if (later && later->is_under_way)
-        return problem_set(reader->problem, "it extends %s, and so in a loop itself",
+        return problem_set(reader->problem, "it extends %s, which leads back to it in a loop",
                            later->name) ||
                blame(reader, table, entry, entry->extends, ".extends");
     if (later && !declare(reader, table, later))
