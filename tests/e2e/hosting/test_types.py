@@ -2,11 +2,14 @@
 
 import json
 import math
+import tempfile
 import unittest
+from contextlib import contextmanager
+from pathlib import Path
 
 from listener import Listener
 from peer import FIRE, INPUT, KILLS, MATCH_START, NOTICE, SNAPSHOT, USE, WELCOME, Peer
-from support import CLIENT, Server, run, wait_until
+from support import CLIENT, SALIENT, Server, run, wait_until
 from web import TOKEN, api
 
 TYPE_PICK = 9
@@ -35,9 +38,15 @@ map:
 """ + ("    " + "." * 300 + "\n") * 10
 
 
+@contextmanager
 def field(blue_x=295, *flags):
-    return Server("--admin-token", TOKEN, *flags, scenario=FIELD.replace("BLUE", str(blue_x)),
-                  trace=True)
+    """Plays the match, and then checks that what its players did can be played again."""
+    with tempfile.TemporaryDirectory() as folder:
+        with Server("--admin-token", TOKEN, "--record", folder, *flags, trace=True,
+                    scenario=FIELD.replace("BLUE", str(blue_x))) as server:
+            yield server
+        verdicts = [run(SALIENT, "replay", "verify", path) for path in Path(folder).iterdir()]
+    assert {verdict.returncode for verdict in verdicts} == {0}, verdicts
 
 
 def index_of(rows, name):
