@@ -53,7 +53,7 @@ class ApiServer(unittest.TestCase):
         self.assertEqual(sorted(succeed(*self.kubectl, *APPLY, FOLDER).split()), [
             "configmap/salient-scenario", "deployment.apps/salient",
             "deployment.apps/salient-relay", "fleet.agones.dev/salient", "job.batch/salient-soak",
-            "service/salient", "service/salient-relay"])
+            "persistentvolumeclaim/salient-state", "service/salient", "service/salient-relay"])
 
     def test_a_misspelt_field_would_be_refused(self):
         for name in "fleet.yaml", "relay.yaml", "server.yaml", "soak-job.yaml":
