@@ -45,7 +45,8 @@ static bool check_tables(const Rules *rules, DefFault *fault)
         return refuse(fault, "a type or weapon has a name that is not allowed");
     for (int i = 0; i < rules->type_count; i++) {
         const TypeDef *type = &rules->types[i];
-        if ((unsigned)type->kind >= KIND_COUNT || (!kind_is_unit(type->kind) && type->kind != KIND_CRATE))
+        if ((unsigned)type->kind >= KIND_COUNT ||
+            (!kind_is_unit(type->kind) && type->kind != KIND_CRATE))
             return refuse(fault, "the type %s is of no kind", type->row.name);
         if (!check_row(&type->row, i, rules_find_type(rules, type->row.name), fault))
             return false;

@@ -65,8 +65,7 @@ int match_def_count_kind(const MatchDef *def, Kind kind, Camp camp)
 {
     int count = 0;
     for (int i = 0; i < def->post_count; i++)
-        count +=
-            def->rules.types[def->posts[i].type].kind == kind && def->posts[i].camp == camp;
+        count += def->rules.types[def->posts[i].type].kind == kind && def->posts[i].camp == camp;
     return count;
 }
 
