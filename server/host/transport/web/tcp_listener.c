@@ -27,7 +27,7 @@ static void on_connection(uv_poll_t *poll, int status, int events)
     (void)status, (void)events;
     TcpListener *listener = poll->data;
     for (int i = 0; i < ACCEPTS_PER_BATCH; i++) {
-        struct sockaddr_in peer;
+        struct sockaddr_in peer = {0};
         int socket = accept(listener->socket, (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
         /* Without a free descriptor, the listener stays readable and we would spin. */
         if (socket < 0 && errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)
