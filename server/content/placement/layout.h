@@ -32,5 +32,11 @@ typedef struct Noun {
 /* For messages: "tanks", "aircraft" or "vehicles of the type jeep". */
 Noun layout_vehicles(const Rules *rules, int type);
 
+/* The cell nearest its middle where a body fits, or NO_CELL. */
+static inline int layout_point_cell(const Clearance *clearance, const PointDef *point)
+{
+    return clearance_nearest(clearance, point->position, NO_REGION, point->radius_m + 1.0f);
+}
+
 /* Whether a body in `region` can get into the point. */
 bool layout_reaches(const Clearance *clearance, int region, const PointDef *point);

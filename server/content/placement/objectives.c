@@ -1,39 +1,34 @@
 #include "objectives.h"
 
 #include "balance.h"
+#include "points.h"
 
 #include <string.h>
 
 #define MIN_REGION_CELLS 16
 
-/* Tanks are planned for when their largest region is at least this share of the soldiers'. */
+/* Tanks are planned for when their largest region is at least this share of the soldiers', and has
+ * room for bases at least this share as far apart. */
 #define TANK_COUNTRY_SHARE 0.15f
+#define TANK_SPAN_SHARE 0.5f
 
 /* Larger forces than this get more room between their bases. */
 #define USUAL_SOLDIERS 200.0f
 
-/* For each metre by which two points overlap. It outweighs any other fault of a place. */
-#define OVERLAP_FAULT 1e5f
-
 /* Layouts are tried until one has no more than this fault, or so many have been, or their floods
  * have reached so many cells. */
 #define GOOD_FAULT 0.01f
-#define MAX_TRIES 48
+#define MAX_TRIES 192
 #define MAX_WORK_CELLS 8000000
 
-typedef struct Planner {
-    Layout *layout;
-    int region, tank_region;
-    int given_bases, given_points; /* by the map */
-    Walks from_bases[CAMP_COUNT];
-    Walks from_home, corridor;
-    float base_limit_m;
-    float span_m; /* the walk between the bases */
-} Planner;
+/* Luck grows with each try, as on a small map the farthest cells are always the same few. */
+#define FIRST_LUCK 0.1f
+#define LAST_LUCK 0.6f
 
 /* The best layout so far. */
 typedef struct Choice {
     float fault;
+    int point_count;
     BaseDef bases[CAMP_COUNT];
     PointDef points[BALANCE_MAX_POINTS];
 } Choice;
@@ -60,27 +55,15 @@ static int largest_region(const Clearance *clearance, const Clearance *host, int
     return largest;
 }
 
-/* 0 for a cell with room all round, rising to 1 for a cramped one. */
-static float crampedness(const Planner *planner, int cell)
-{
-    const Layout *layout = planner->layout;
-    if (planner->tank_region != NO_REGION &&
-        clearance_region(layout->tank, cell) != planner->tank_region)
-        return 1.0f;
-    if (layout->tank->exits[cell] == ALL_EXITS)
-        return 0.0f;
-    return layout->foot->exits[cell] == ALL_EXITS ? 0.1f : 0.3f;
-}
-
 /* Fills `starts` with cells of the region, where tanks can go if they are planned for. */
 static void draw_starts(Planner *planner, int starts[MAX_TRIES])
 {
     Layout *layout = planner->layout;
-    int32_t *cells = planner->corridor.queues[0];
+    int32_t *cells = planner->scratch.queues[0];
     int count = 0;
     for (int cell = 0; cell < terrain_cell_count(&layout->def->terrain); cell++)
         if (clearance_region(layout->foot, cell) == planner->region &&
-            crampedness(planner, cell) < 1.0f)
+            planner_crampedness(planner, cell) < 1.0f)
             cells[count++] = cell;
     for (int i = 0; i < MAX_TRIES; i++)
         starts[i] = count > 0 ? cells[random_below(&layout->random, count)] : NO_CELL;
@@ -91,7 +74,7 @@ static void draw_starts(Planner *planner, int starts[MAX_TRIES])
 static int far_cell(Planner *planner, int origin)
 {
     const Terrain *terrain = &planner->layout->def->terrain;
-    Walks *walks = &planner->from_home;
+    Walks *walks = &planner->scratch;
     walks_flood(walks, origin, planner->base_limit_m, NULL);
     float longest_m = walks_to_m(walks, walks->cells[walks->count - 1]);
     Vec2 from = terrain_centre_of(terrain, origin);
@@ -100,12 +83,12 @@ static int far_cell(Planner *planner, int origin)
     /* From the farthest, until neither luck nor a straight line could make up for the walk. */
     for (int i = walks->count - 1; i >= 0; i--) {
         int cell = walks->cells[i];
-        if (1.2f * walks_to_m(walks, cell) + 0.1f * longest_m < best_score)
+        if (1.2f * walks_to_m(walks, cell) + planner->luck * longest_m < best_score)
             break;
-        float luck = random_range(&planner->layout->random, 0.0f, 0.1f);
+        float luck = random_range(&planner->layout->random, 0.0f, planner->luck);
         float score = walks_to_m(walks, cell) +
                       0.2f * vec2_distance(terrain_centre_of(terrain, cell), from) +
-                      longest_m * (luck - crampedness(planner, cell));
+                      longest_m * (luck - planner_crampedness(planner, cell));
         if (score > best_score) {
             best = cell;
             best_score = score;
@@ -140,84 +123,8 @@ static bool place_bases(Planner *planner, int start)
     return true;
 }
 
-/* The cell whose walks from the bases are nearest to those wanted, away from the other points. */
-static bool place_point(Planner *planner, float red_m, float blue_m, Camp owner, int *placed)
-{
-    MatchDef *def = planner->layout->def;
-    float apart_m = float_max(0.3f * planner->span_m,
-                              2.2f * planner->layout->scenario->placement.point_radius_m);
-    float width_m = 2.0f * planner->layout->scenario->placement.point_radius_m;
-    float least = INFINITY;
-    const Walks *red = &planner->from_bases[CAMP_RED];
-    const Walks *blue = &planner->from_bases[CAMP_BLUE];
-    for (int i = 0; i < blue->count; i++) {
-        int cell = blue->cells[i];
-        float red_off_m = walks_to_m(red, cell) - red_m;
-        float blue_off_m = walks_to_m(blue, cell) - blue_m;
-        /* Favouring a camp is far worse than being further from both. */
-        float fault = 2.0f * fabsf(red_off_m - blue_off_m) + 0.25f * fabsf(red_off_m + blue_off_m);
-        if (fault >= least)
-            continue;
-        fault += 0.25f * planner->span_m * crampedness(planner, cell);
-        for (int point = 0; point < def->point_count && fault < least; point++) {
-            float gap_m =
-                vec2_distance(terrain_centre_of(&def->terrain, cell), def->points[point].position);
-            fault += 3.0f * float_max(apart_m - gap_m, 0.0f) +
-                     OVERLAP_FAULT * float_max(width_m - gap_m, 0.0f);
-        }
-        if (fault < least && walks_to_m(red, cell) >= 0.0f) {
-            least = fault;
-            *placed = cell;
-        }
-    }
-    return match_def_add_point(
-        def, (PointDef){.position = terrain_centre_of(&def->terrain, *placed), .owner = owner});
-}
-
-/* On a map too small to keep them apart, all shrink alike, so that neither camp is favoured. */
-static void shrink_overlapping_points(const Layout *layout)
-{
-    MatchDef *def = layout->def;
-    float radius_m = layout->scenario->placement.point_radius_m;
-    for (int i = 0; i < def->point_count; i++)
-        for (int j = 0; j < i; j++)
-            radius_m = float_min(
-                radius_m, 0.5f * vec2_distance(def->points[i].position, def->points[j].position));
-    for (int i = 0; i < def->point_count; i++)
-        def->points[i].radius_m = float_max(radius_m, 0.5f * def->terrain.cell_m);
-}
-
-static bool place_points(Planner *planner)
-{
-    /* The walks from the two bases to one point of each pair, as shares of the span. The pair's
-     * other point has them the other way round. */
-    static const Vec2 PAIRS[] = {{0.22f, 0.8f}, {0.62f, 0.62f}, {0.45f, 0.8f}, {0.42f, 0.62f}};
-    Layout *layout = planner->layout;
-    int count = layout->scenario->placement.points;
-    int cell = base_cell(layout, CAMP_BLUE);
-    bool stored = count % 2 == 0 || place_point(planner, 0.5f * planner->span_m,
-                                                0.5f * planner->span_m, CAMP_NONE, &cell);
-    for (int pair = 0; pair < count / 2 && stored; pair++) {
-        /* Where the map gives the bases, only this makes one try differ from another. */
-        float stray = random_range(&layout->random, -0.04f, 0.04f);
-        stored = place_point(planner, (PAIRS[pair].x + stray) * planner->span_m,
-                             (PAIRS[pair].y + stray) * planner->span_m,
-                             pair == 0 ? CAMP_RED : CAMP_NONE, &cell) &&
-                 place_point(planner, walks_to_m(&planner->from_bases[CAMP_BLUE], cell),
-                             walks_to_m(&planner->from_bases[CAMP_RED], cell),
-                             pair == 0 ? CAMP_BLUE : CAMP_NONE, &cell);
-    }
-    shrink_overlapping_points(layout);
-    return stored;
-}
-
-static float reach_m(const Planner *planner)
-{
-    return 1.2f * planner->span_m + 10.0f;
-}
-
 /* Takes the place of the last try. */
-static bool try_layout(Planner *planner, int start)
+static bool try_bases(Planner *planner, int start)
 {
     Layout *layout = planner->layout;
     layout->def->base_count = planner->given_bases;
@@ -231,26 +138,44 @@ static bool try_layout(Planner *planner, int start)
         return problem_set(layout->problem,
                            "there is no way on foot between the red base and the blue one");
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
-        walks_flood(&planner->from_bases[camp], cells[camp], reach_m(planner), NULL);
-    return planner->given_points > 0 || place_points(planner) ||
-           problem_out_of_memory(layout->problem);
+        walks_flood(&planner->from_bases[camp], cells[camp], planner_reach_m(planner), NULL);
+    return true;
 }
 
-/* Mostly how unfair the last try is. But a field that is short, cramped or closed to tanks is too
- * high a price for fairness. */
-static float layout_fault(Planner *planner)
+static bool try_points(Planner *planner)
+{
+    if (planner->given_points == 0)
+        return place_points(planner) || problem_out_of_memory(planner->layout->problem);
+    flood_from_homes(planner);
+    return true;
+}
+
+/* Faults are mostly how unfair the last try is. But a field that is short, cramped or closed to
+ * tanks is too high a price for fairness, and so are bases with only a wall between them. */
+static float fault_of_bases(const Planner *planner)
+{
+    const Layout *layout = planner->layout;
+    if (planner->given_bases == layout->def->base_count)
+        return 0.0f;
+    float span_m = float_max(planner->span_m, 1.0f);
+    float line_m = vec2_distance(layout_next_base(layout, CAMP_RED, NULL)->position,
+                                 layout_next_base(layout, CAMP_BLUE, NULL)->position);
+    return balance_room_gap(planner->from_bases) +
+           0.2f * float_max(0.85f - span_m / planner->base_limit_m, 0.0f) +
+           0.5f * float_max(0.4f - line_m / span_m, 0.0f);
+}
+
+static float fault_of_points(Planner *planner)
 {
     const MatchDef *def = planner->layout->def;
-    float span_m = float_max(planner->span_m, 1.0f);
-    float fault = balance_gap_m(def, planner->from_bases, reach_m(planner), &planner->from_home,
-                                &planner->corridor) /
-                  span_m;
-    if (planner->given_bases < def->base_count)
-        fault += 0.2f * float_max(0.85f - span_m / planner->base_limit_m, 0.0f);
+    float fault =
+        balance_gap_m(def, planner->from_bases, planner->has_homes ? planner->from_homes : NULL,
+                      planner_reach_m(planner), &planner->scratch) /
+        float_max(planner->span_m, 1.0f);
     for (int i = planner->given_points; i < def->point_count; i++) {
         const PointDef *point = &def->points[i];
         fault +=
-            0.05f * crampedness(planner, terrain_cell_at(&def->terrain, point->position)) +
+            0.05f * planner_crampedness(planner, terrain_cell_at(&def->terrain, point->position)) +
             0.2f * (1.0f - point->radius_m / planner->layout->scenario->placement.point_radius_m);
     }
     return fault;
@@ -259,7 +184,13 @@ static float layout_fault(Planner *planner)
 static int64_t work_done(const Planner *planner)
 {
     return planner->from_bases[CAMP_RED].work + planner->from_bases[CAMP_BLUE].work +
-           planner->from_home.work + planner->corridor.work;
+           planner->from_homes[CAMP_RED].work + planner->from_homes[CAMP_BLUE].work +
+           planner->scratch.work;
+}
+
+static size_t placed_bases_size(const Planner *planner)
+{
+    return (size_t)(planner->layout->def->base_count - planner->given_bases) * sizeof(BaseDef);
 }
 
 static bool place_fairest(Planner *planner)
@@ -268,25 +199,28 @@ static bool place_fairest(Planner *planner)
     int starts[MAX_TRIES];
     draw_starts(planner, starts);
     if (planner->given_points > BALANCE_MAX_POINTS)
-        return try_layout(planner, starts[0]);
+        return try_bases(planner, starts[0]);
     Choice best = {.fault = INFINITY};
-    size_t bases_size = 0;
-    size_t points_size = 0;
     for (int i = 0; i < MAX_TRIES && best.fault > GOOD_FAULT && work_done(planner) < MAX_WORK_CELLS;
          i++) {
-        if (!try_layout(planner, starts[i]))
+        planner->luck = FIRST_LUCK + (LAST_LUCK - FIRST_LUCK) * (float)i / MAX_TRIES;
+        if (!try_bases(planner, starts[i]))
             return false;
-        float fault = layout_fault(planner);
+        float fault = fault_of_bases(planner);
         if (fault >= best.fault)
             continue;
-        best.fault = fault;
-        bases_size = (size_t)(def->base_count - planner->given_bases) * sizeof *def->bases;
-        points_size = (size_t)def->point_count * sizeof *def->points;
-        memcpy(best.bases, def->bases + planner->given_bases, bases_size);
-        memcpy(best.points, def->points, points_size);
+        if (!try_points(planner))
+            return false;
+        fault += fault_of_points(planner);
+        if (fault >= best.fault)
+            continue;
+        best = (Choice){fault, def->point_count};
+        memcpy(best.bases, def->bases + planner->given_bases, placed_bases_size(planner));
+        memcpy(best.points, def->points, (size_t)best.point_count * sizeof *def->points);
     }
-    memcpy(def->bases + planner->given_bases, best.bases, bases_size);
-    memcpy(def->points, best.points, points_size);
+    def->point_count = best.point_count;
+    memcpy(def->bases + planner->given_bases, best.bases, placed_bases_size(planner));
+    memcpy(def->points, best.points, (size_t)best.point_count * sizeof *def->points);
     return true;
 }
 
@@ -302,11 +236,32 @@ static bool has_ground_vehicles(const Scenario *scenario)
     return count > 0;
 }
 
+/* The longest walk that it finds between two places for bases. */
+static float widest_span_m(Planner *planner)
+{
+    int starts[MAX_TRIES];
+    draw_starts(planner, starts);
+    if (starts[0] == NO_CELL)
+        return 0.0f;
+    int other_end = far_cell(planner, far_cell(planner, starts[0]));
+    return walks_to_m(&planner->scratch, other_end);
+}
+
+/* In a yard at one end of the map, the bases and the points would be packed side by side. */
+static void leave_out_confined_tanks(Planner *planner)
+{
+    float with_tanks_m = widest_span_m(planner);
+    int tank_region = planner->tank_region;
+    planner->tank_region = NO_REGION;
+    if (with_tanks_m >= TANK_SPAN_SHARE * widest_span_m(planner))
+        planner->tank_region = tank_region;
+}
+
 static bool plan(Planner *planner)
 {
     Layout *layout = planner->layout;
     const MatchDef *def = layout->def;
-    int32_t *scratch = planner->corridor.queues[0];
+    int32_t *scratch = planner->scratch.queues[0];
     int size = 0;
     int tank_size = 0;
     planner->region = largest_region(layout->foot, NULL, NO_REGION, scratch, &size);
@@ -330,6 +285,8 @@ static bool plan(Planner *planner)
         (float)int_max(def->rules.camps[CAMP_RED].soldiers, def->rules.camps[CAMP_BLUE].soldiers);
     planner->base_limit_m = layout->scenario->placement.base_distance_m *
                             sqrtf(sqrtf(float_max(soldiers / USUAL_SOLDIERS, 1.0f)));
+    if (planner->tank_region != NO_REGION && planner->given_bases == 0)
+        leave_out_confined_tanks(planner);
     return place_fairest(planner);
 }
 
@@ -339,10 +296,12 @@ bool place_objectives(Layout *layout)
         layout_next_base(layout, CAMP_BLUE, NULL))
         return true;
     Planner planner = {.layout = layout,
+                       .luck = FIRST_LUCK,
                        .given_bases = layout->def->base_count,
                        .given_points = layout->def->point_count};
     Walks *all[] = {&planner.from_bases[CAMP_RED], &planner.from_bases[CAMP_BLUE],
-                    &planner.from_home, &planner.corridor};
+                    &planner.from_homes[CAMP_RED], &planner.from_homes[CAMP_BLUE],
+                    &planner.scratch};
     bool ready = true;
     for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)
         ready = ready && walks_init(all[i], layout->foot);

@@ -138,6 +138,40 @@ Test(placement, neither_camp_is_left_alone_behind_a_choke_that_can_be_avoided)
     }
 }
 
+/* Shelves with aisles of one cell, and a yard at each end that is open to tanks. */
+static void use_warehouse(void)
+{
+    Terrain *terrain = &scenario.map.terrain;
+    cr_assert(terrain_init(terrain, 161, 61, 1));
+    for (int y = 0; y < 61; y++)
+        for (int x = 25; x < 136; x++)
+            terrain->cells[y * 161 + x] =
+                (x - 25) % 11 != 0 && y % 3 != 0 ? GROUND_WALL : GROUND_OPEN;
+}
+
+Test(placement, a_yard_for_tanks_does_not_draw_the_whole_battle_into_it)
+{
+    load("name: warehouse");
+    use_warehouse();
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        cr_assert(build(seed), "%s", problem.message);
+        cr_assert_gt(fabsf(def.bases[0].position.x - def.bases[1].position.x), 120);
+    }
+}
+
+Test(placement, the_middle_point_is_as_far_from_one_home_as_from_the_other)
+{
+    load("camps: {red: {tanks: 0}, blue: {tanks: 0}}\nplacement: {sandbags: 0}");
+    use_warehouse();
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        cr_assert(build(seed), "%s", problem.message);
+        cr_assert(def.points[1].owner == CAMP_RED && def.points[2].owner == CAMP_BLUE);
+        cr_assert_lt(fabs(walk_m(def.points[1].position, def.points[0].position) -
+                          walk_m(def.points[2].position, def.points[0].position)),
+                     3, "seed %d", (int)seed);
+    }
+}
+
 Test(placement, a_placement_seed_gives_every_match_the_same_layout)
 {
     load("placement: {seed: 7}");
