@@ -2,6 +2,13 @@
 add_library(sim_api INTERFACE)
 target_include_directories(sim_api INTERFACE include)
 
+# Each of these saves 2% of a tick, and neither changes a bit. Linking each test that way would take
+# minutes, so the second is left out where there are tests.
+add_compile_options($<$<CONFIG:Release>:-O3>)
+if(NOT SALIENT_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
+
 function(add_sim_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   add_library(sim_${name} STATIC ${sources})

@@ -23,6 +23,7 @@
 #define TRIED (-1.0f)
 
 static_assert(VIEW_CAPACITY <= BATCH_SIZE, "a whole view fits in one batch");
+static_assert(2 * MAX_SPARE_RAYS <= BIT_GRID_MAX_LINES, "all spare rays are cast at once");
 
 typedef struct Look {
     const World *world;
@@ -34,6 +35,14 @@ typedef struct Look {
     bool is_shrewd; /* it weighs who is hurting it, and who is easiest to kill */
 } Look;
 
+/* These do not depend on one another, so they are cast together. */
+typedef struct SpareRays {
+    int count;
+    const GridEntry *enemies[2 * MAX_SPARE_RAYS];
+    Vec2 ends[2 * MAX_SPARE_RAYS];
+    float urgencies[2 * MAX_SPARE_RAYS];
+} SpareRays;
+
 /* From 1 for a hurt enemy in the open, down. */
 static float ease_of_kill(const Look *look, const Entity *enemy)
 {
@@ -43,14 +52,9 @@ static float ease_of_kill(const Look *look, const Entity *enemy)
     return (1.0f - COVER_WEIGHT * share) * (1.0f - HEALTH_WEIGHT * health);
 }
 
-static void look_at(Look *look, int index)
+/* For an enemy that no wall hides. */
+static void notice(Look *look, const GridEntry *entry, float urgency)
 {
-    const GridEntry *entry = look->view.enemies[index];
-    float urgency = look->view.urgencies[index];
-    look->view.urgencies[index] = TRIED;
-    if (!entry->airborne && !entity_is_airborne(look->unit) &&
-        !world_line_of_sight(look->world, look->unit->position, entry->position))
-        return;
     if (look->world->smoke.count > 0 &&
         world_smoke_hides(look->world, look->unit->position, entry->position))
         return;
@@ -65,6 +69,40 @@ static void look_at(Look *look, int index)
         look->sighting.target = enemy->id;
         look->urgency_to_beat = SWITCH_FACTOR * urgency;
     }
+}
+
+static bool is_over_walls(const Look *look, const GridEntry *entry)
+{
+    return entry->airborne || entity_is_airborne(look->unit);
+}
+
+static void look_at(Look *look, int index)
+{
+    const GridEntry *entry = look->view.enemies[index];
+    float urgency = look->view.urgencies[index];
+    look->view.urgencies[index] = TRIED;
+    if (is_over_walls(look, entry) ||
+        world_line_of_sight(look->world, look->unit->position, entry->position))
+        notice(look, entry, urgency);
+}
+
+static void add_ray(SpareRays *rays, Look *look, int index)
+{
+    rays->enemies[rays->count] = look->view.enemies[index];
+    rays->ends[rays->count] = look->view.enemies[index]->position;
+    rays->urgencies[rays->count++] = look->view.urgencies[index];
+    look->view.urgencies[index] = TRIED;
+}
+
+static void cast_rays(const SpareRays *rays, Look *look)
+{
+    unsigned blocked =
+        bit_grid_meets_lines(&look->world->opaque, look->unit->position, rays->ends, rays->count);
+    unsigned clear = 0;
+    for (int i = 0; i < rays->count; i++)
+        clear |= ((~blocked >> i & 1) | is_over_walls(look, rays->enemies[i])) << i;
+    for (; clear != 0; clear &= clear - 1)
+        notice(look, rays->enemies[__builtin_ctz(clear)], rays->urgencies[__builtin_ctz(clear)]);
 }
 
 /* The index of the most urgent enemy in the view, or −1 when none is urgent enough to become the
@@ -99,40 +137,37 @@ static void look_for_threats(Look *look, int present)
 
 /* Spends spare rays on those whom the fog would hide soonest. Each item of `fading` is the ticks
  * that it has left × VIEW_CAPACITY + its index in the view, so the least item is the soonest. */
-static void keep_in_sight(Look *look, IndexBatch *fading)
+static void keep_in_sight(SpareRays *rays, Look *look, IndexBatch *fading)
 {
-    for (int rays = 0; rays < MAX_SPARE_RAYS && fading->count > 0;) {
+    while (rays->count < MAX_SPARE_RAYS && fading->count > 0) {
         int32_t soonest = fading->kept[--fading->count];
         for (int i = 0; i < fading->count; i++) {
             int32_t other = fading->kept[i];
             fading->kept[i] = int_max(other, soonest);
             soonest = int_min(other, soonest);
         }
-        int index = soonest % VIEW_CAPACITY;
-        if (look->view.urgencies[index] != TRIED) {
-            look_at(look, index);
-            rays++;
-        }
+        if (look->view.urgencies[soonest % VIEW_CAPACITY] != TRIED)
+            add_ray(rays, look, soonest % VIEW_CAPACITY);
     }
 }
 
-/* Spends spare rays on hidden enemies in rotation, as most of them are behind walls. */
-static void try_the_rest(Look *look, const IndexBatch *hidden)
+/* Spends spare rays on hidden enemies in rotation, as most of them are behind walls. A unit with no
+ * target also spends those that are left over. */
+static void try_the_rest(SpareRays *rays, Look *look, const IndexBatch *hidden)
 {
     bool wants_target = look->sighting.target == NO_ENTITY;
     int count = wants_target ? look->view.count : (int)hidden->count;
     uint32_t turn = (look->world->tick / SENSE_EVERY_TICKS) * 7919u + look->unit->id;
     int next = (int)(turn % (uint32_t)int_max(count, 1));
-    for (int left = count, rays = 0; left > 0 && rays < MAX_SPARE_RAYS; left--) {
+    int most = (wants_target ? MAX_SPARE_RAYS : rays->count) + MAX_SPARE_RAYS;
+    for (int left = count; left > 0 && rays->count < most; left--) {
         int index = wants_target ? next : hidden->kept[next];
         next = next + 1 == count ? 0 : next + 1;
         const GridEntry *entry = look->view.enemies[index];
-        bool is_wanted = !wants_target || (look->sighting.target == NO_ENTITY && entry->active) ||
+        bool is_wanted = !wants_target || entry->active ||
                          (entry->exposed_ticks == 0 && !slot_set_has(&look->seen, entry->slot));
-        if (is_wanted && look->view.urgencies[index] != TRIED) {
-            look_at(look, index);
-            rays++;
-        }
+        if (is_wanted && look->view.urgencies[index] != TRIED)
+            add_ray(rays, look, index);
     }
 }
 
@@ -157,7 +192,6 @@ Sighting sight_look(const World *world, const Entity *unit, EntityId present, Sl
     look.sighting = (Sighting){0};
     look.urgency_to_beat = 0.0f;
     look.is_shrewd = world->rules->camps[unit->camp].tactics;
-    bit_grid_prefetch(&world->opaque, unit->position);
     view_gather(&look.view, world, unit,
                 (Glance){world->tick / SENSE_EVERY_TICKS + unit->id, present});
 
@@ -185,7 +219,10 @@ Sighting sight_look(const World *world, const Entity *unit, EntityId present, Sl
     if (world->def->is_editable)
         single_out_carriers(&look);
     look_for_threats(&look, present_index);
-    keep_in_sight(&look, &fading);
-    try_the_rest(&look, &hidden);
+    SpareRays rays;
+    rays.count = 0;
+    keep_in_sight(&rays, &look, &fading);
+    try_the_rest(&rays, &look, &hidden);
+    cast_rays(&rays, &look);
     return look.sighting;
 }

@@ -22,11 +22,12 @@ void bit_grid_free(BitGrid *grid);
 
 void bit_grid_set(BitGrid *grid, int cell, bool marked);
 
-/* Starts to load what lines from a place will need first. */
-void bit_grid_prefetch(const BitGrid *grid, Vec2 place);
-
 /* Like terrain_cast, with the marked cells for walls. Everything off the map is marked. */
 RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to);
 
 /* Whether that cast would hit anything, found several times faster. */
 bool bit_grid_meets_line(const BitGrid *grid, Vec2 from, Vec2 to);
+
+/* The same for several lines from one place, and faster still. Returns a bit for each. */
+#define BIT_GRID_MAX_LINES 8
+unsigned bit_grid_meets_lines(const BitGrid *grid, Vec2 from, const Vec2 *ends, int count);

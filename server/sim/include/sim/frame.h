@@ -6,6 +6,7 @@
 #include "sim/rules.h"
 #include "sim/terrain.h"
 
+/* What others read of an entity comes first, so that it is seldom on two cache lines. */
 typedef struct Entity {
     EntityId id; /* NO_ENTITY in an empty slot */
     uint8_t kind;
@@ -13,23 +14,23 @@ typedef struct Entity {
     uint8_t state;
     uint8_t type; /* in Rules.types; NO_TYPE for a projectile */
     Vec2 position;
-    Vec2 velocity; /* how it really moved in the last tick */
-    Vec2 drive;    /* how it is trying to move, before walls and other bodies */
+    float altitude; /* 0 on the ground, 1 in full flight */
+    int32_t hp;
+    EntityId seat; /* a rider's vehicle, or a vehicle's driver */
+    uint8_t player;
+    uint8_t weapon; /* in Rules.weapons: the one in hand, or the one that a projectile is from */
+    uint8_t ammo[MAX_CARRIED_WEAPONS]; /* for each weapon of its type, in that order */
+    uint32_t exposed_until_tick;       /* the other camp sees it before this tick */
+    Vec2 velocity;                     /* how it really moved in the last tick */
+    Vec2 drive;                        /* how it is trying to move, before walls and other bodies */
     float heading;
     float turn_rate; /* radians a second */
     float turret;
-    float altitude; /* 0 on the ground, 1 in full flight */
     float shot_range_m;
-    uint32_t exposed_until_tick; /* the other camp sees it before this tick */
-    EntityId seat;               /* a rider's vehicle, or a vehicle's driver */
-    EntityId reservation;        /* likewise, for a driver's seat that is promised */
-    int32_t hp;
-    int16_t team; /* in Frame.teams, or NO_TEAM */
-    uint8_t player;
-    uint8_t shots;  /* wraps */
-    uint8_t weapon; /* in Rules.weapons: the one in hand, or the one that a projectile is from */
-    uint8_t ammo[MAX_CARRIED_WEAPONS]; /* for each weapon of its type, in that order */
-    uint8_t passengers;                /* in a vehicle, besides its driver */
+    EntityId reservation; /* like `seat`, for a driver's seat that is promised */
+    int16_t team;         /* in Frame.teams, or NO_TEAM */
+    uint8_t shots;        /* wraps */
+    uint8_t passengers;   /* in a vehicle, besides its driver */
     bool enemy_in_sight;
 } Entity;
 
