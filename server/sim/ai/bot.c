@@ -79,13 +79,18 @@ bool bot_has_reacted(const Bot *bot)
                        bot->senses->enemy_since_tick + ticks_from_seconds(bot_reaction_s(bot)));
 }
 
-Intent bot_aim(const Bot *bot, Intent intent, Vec2 mark, uint32_t ready_tick)
+Intent bot_point(const Bot *bot, Intent intent, Vec2 mark, bool fires)
 {
     intent.aim = vec2_bearing(bot->self->position, mark);
     intent.aim_range_m = vec2_distance(bot->self->position, mark);
     intent.face_aim = true;
-    intent.fire = bot_is_past(bot, ready_tick) && bot_has_reacted(bot);
-    if (intent.fire)
+    intent.fire = fires;
+    if (fires)
         intent.aim += random_error(bot->random, bot_aim_error(bot));
     return intent;
+}
+
+Intent bot_aim(const Bot *bot, Intent intent, Vec2 mark, uint32_t ready_tick)
+{
+    return bot_point(bot, intent, mark, bot_is_past(bot, ready_tick) && bot_has_reacted(bot));
 }

@@ -60,8 +60,10 @@ float bot_aim_error(const Bot *bot);
 /* Whether it has had that enemy in sight for its camp's reaction time. */
 bool bot_has_reacted(const Bot *bot);
 
-/* Points an intent at a mark. It pulls the trigger, with its camp's aim error, once it has had time
- * to react and the weapon is ready at `ready_tick`. */
+/* Points an intent at a mark, with its camp's aim error if it fires. */
+Intent bot_point(const Bot *bot, Intent intent, Vec2 mark, bool fires);
+
+/* Likewise, and it fires once it has had time to react and the weapon is ready at `ready_tick`. */
 Intent bot_aim(const Bot *bot, Intent intent, Vec2 mark, uint32_t ready_tick);
 
 static inline uint32_t bot_after(const Bot *bot, float seconds)

@@ -24,7 +24,9 @@ Test(aircraft, is_boarded_and_flown_by_a_bot_that_attacks_returns_and_rearms)
     RUN_UNTIL(aircraft->seat == soldier(CAMP_RED, 0)->id, 5);
     RUN_UNTIL(aircraft->altitude == 1, 6);
     RUN_UNTIL(*ammo(aircraft, ITEM_LAUNCHER) == 5, 15);
-    HOLDS_FOR(*ammo(aircraft, ITEM_LAUNCHER) == 5, 4);
+    cr_assert(!vec2_within(aircraft->position, soldier(CAMP_BLUE, 0)->position, 30));
+    RUN_UNTIL(soldier(CAMP_BLUE, 0)->hp < before, 2);
+    cr_assert_eq(*ammo(aircraft, ITEM_LAUNCHER), 5, "one missile at a time is enough for a person");
     RUN_UNTIL(*ammo(aircraft, ITEM_LAUNCHER) == 0, 120);
     RUN_UNTIL(aircraft->altitude == 0, 30);
     cr_assert(vec2_within(aircraft->position, (Vec2){20, 60}, 0.01f));
@@ -78,4 +80,27 @@ Test(aircraft, lands_on_a_pad_that_the_edges_of_the_map_keep_it_from_lining_up_w
         RUN_UNTIL(aircraft->altitude == 0, 20);
         field_end();
     }
+}
+
+Test(aircraft, fires_a_salvo_at_hunted_armour_whatever_else_comes_into_view)
+{
+    field_open(300, 120);
+    field_soldiers(1, 1);
+    field_point(220, 60, 5, CAMP_NONE);
+    field_vehicle(TYPE_AIRCRAFT, CAMP_RED, 20, 60, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 220, 60, 0);
+    field.def.rules.weapons[WEAPON_CANNON].range_m = 1;
+    field_start();
+    const Entity *aircraft = post(TYPE_AIRCRAFT, 0);
+    Entity *tank = post(TYPE_TANK, 0);
+    seat(soldier(CAMP_RED, 0), post(TYPE_AIRCRAFT, 0));
+    seat(soldier(CAMP_BLUE, 0), tank);
+    for (Minds *minds = &field.match->minds; aircraft->position.x < 200 && now_s() < 60; step()) {
+        menaces_note(&minds->menaces, field.world, tank, tank->position, false);
+        if (field.world->tick == 15 * TICKS_PER_SECOND)
+            order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+        /* As when its senses turn from one enemy to another. */
+        minds->senses[entity_slot(aircraft->id)].enemy_since_tick = field.world->tick;
+    }
+    cr_assert_leq(*ammo(aircraft, ITEM_LAUNCHER), 3);
 }

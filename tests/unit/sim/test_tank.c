@@ -167,3 +167,18 @@ Test(tank, reverses_without_turning_and_more_slowly_than_it_drives)
     run_for(1);
     HOLDS_FOR(degrees_off(tank->heading, 0) < 1 && tank->velocity.x < -4 && speed_of(tank) < 5, 3);
 }
+
+Test(tank, that_keeps_backing_away_drives_on_in_the_end_even_where_no_soldier_has_walked)
+{
+    field_open(200, 12);
+    field_soldiers(1, 1);
+    field.def.rules.weapons[WEAPON_CANNON].range_m = 1;
+    match_def_add_base(&field.def, (BaseDef){CAMP_RED, {170, 6}});
+    match_def_add_base(&field.def, (BaseDef){CAMP_BLUE, {175, 6}});
+    field_point(190, 6, 6, CAMP_NONE);
+    const Entity *tank = start_driven(20, 6, 0);
+    puppet(put(soldier(CAMP_BLUE, 0), 50, 1, 0));
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    RUN_UNTIL(tank->state == STATE_EVADE, 10);
+    RUN_UNTIL(tank->position.x > 70, 50);
+}

@@ -8,12 +8,8 @@
 /* It answers sightings this many times as far off as it can see. */
 #define SEARCH_SIGHTS 1.5f
 
-/* A target is worth a run if the blast would catch this much, in soldiers. */
+/* A target is worth what a blast of this radius would catch. */
 #define BLAST_M 3.5f
-#define WORTH_A_RUN 2.0f
-
-/* With nothing better for this long, anything will do. */
-#define CHOOSY_S 1.5f
 
 /* A target this far from the team's is worth half. */
 #define HALF_WORTH_M 60.0f
@@ -25,7 +21,7 @@ const Contact *air_target_find(const Bot *bot, EntityId enemy)
     return contact && bot_is_recent(bot, contact->tick, KNOWN_S) ? contact : NULL;
 }
 
-EntityId air_target_choose(const Bot *bot, const Objective *objective, float idle_s)
+EntityId air_target_choose(const Bot *bot, const Objective *objective)
 {
     const Menace *menace = menaces_nearest_armour(bot->menaces, bot->self, INFINITY);
     if (menace && menace_is_settled(menace, bot->world))
@@ -47,7 +43,7 @@ EntityId air_target_choose(const Bot *bot, const Objective *objective, float idl
         float worth = caught * HALF_WORTH_M /
                       (HALF_WORTH_M + vec2_distance(contact->position, objective->position));
         worth *= menace && menace->enemy == contact->enemy ? MENACE_FACTOR : 1.0f;
-        if ((caught >= WORTH_A_RUN || idle_s >= CHOOSY_S) && worth > best_worth) {
+        if (worth > best_worth) {
             best = contact->enemy;
             best_worth = worth;
         }

@@ -4,8 +4,8 @@
 #include "bot.h"
 
 /* Of the enemies on the ground that the camp has in sight, the one where a missile would do most,
- * or NO_ENTITY if none is worth one. After `idle_s` with no run, it asks for less. */
-EntityId air_target_choose(const Bot *bot, const Objective *objective, float idle_s);
+ * or NO_ENTITY. */
+EntityId air_target_choose(const Bot *bot, const Objective *objective);
 
 /* Where the camp has just seen that enemy, or NULL. */
 const Contact *air_target_find(const Bot *bot, EntityId enemy);

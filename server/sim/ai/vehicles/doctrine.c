@@ -189,29 +189,32 @@ static bool stands_off(Doctrine *doctrine, const Bot *bot, const Survey *survey,
 }
 
 static bool is_out_of_patience(Doctrine *doctrine, const Bot *bot, const Objective *objective,
-                               Vec2 way)
+                               bool is_at_end_of_way)
 {
     Vec2 position = bot->self->position;
     bool has_arrived = !objective->exists ||
-                       (vec2_is_zero(way) && doctrine->manoeuvre == MANOEUVRE_NONE) ||
+                       (is_at_end_of_way && doctrine->manoeuvre == MANOEUVRE_NONE) ||
                        vec2_within(position, objective->position, objective->radius_m);
     bool is_excused = has_arrived || bot->self->state == STATE_ATTACK;
-    float distance_m = objective->point == NO_POINT
-                           ? vec2_distance(position, objective->position)
-                           : navigator_point_distance_m(bot->nav, objective->point, position);
+    /* The walk is not known where no soldier has been, such as behind the base. */
+    float distance_m = vec2_distance(position, objective->position);
+    if (objective->point != NO_POINT)
+        distance_m =
+            float_max(distance_m, navigator_point_distance_m(bot->nav, objective->point, position));
     bool is_idle = patience_must_move(&doctrine->idleness, bot->world, bot->self, has_arrived);
     bool is_stalled = patience_runs_out(&doctrine->headway, bot->world, distance_m,
                                         is_excused || objective->fresh);
     return !is_excused && (is_stalled || is_idle);
 }
 
-void doctrine_decide(Doctrine *doctrine, const Bot *bot, const Objective *objective, Vec2 way)
+void doctrine_decide(Doctrine *doctrine, const Bot *bot, const Objective *objective, Vec2 way,
+                     bool is_at_end_of_way)
 {
     bool has_found_shooter = doctrine->reason == REASON_UNSEEN_FIRE &&
                              doctrine->manoeuvre == MANOEUVRE_GO && bot->self->enemy_in_sight;
     if (!bot_is_past(bot, doctrine->until_tick) && !has_found_shooter)
         return;
-    if (is_out_of_patience(doctrine, bot, objective, way)) {
+    if (is_out_of_patience(doctrine, bot, objective, is_at_end_of_way)) {
         choose(doctrine, bot, MANOEUVRE_NONE, bot->self->position, REASON_IMPATIENT,
                DECIDE_EVERY_S);
         return;

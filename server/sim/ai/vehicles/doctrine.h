@@ -22,5 +22,7 @@ typedef struct Doctrine {
     Idleness idleness;
 } Doctrine;
 
-/* Picks the manoeuvre. `way` is the direction in which its order would take it, or zero. */
-void doctrine_decide(Doctrine *doctrine, const Bot *bot, const Objective *objective, Vec2 way);
+/* Picks the manoeuvre. `way` is the direction in which its order would take it, or zero, which it
+ * also is while it waits for a path or for passengers. */
+void doctrine_decide(Doctrine *doctrine, const Bot *bot, const Objective *objective, Vec2 way,
+                     bool is_at_end_of_way);

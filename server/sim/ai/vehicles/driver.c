@@ -33,7 +33,8 @@ static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
         bot_declare(bot, STATE_HOLD, bot->self->position, 0.0f);
         return (Vec2){0};
     }
-    if (carrier_waits(&driver->carrier, bot, objective))
+    if (driver->doctrine.reason != REASON_IMPATIENT &&
+        carrier_waits(&driver->carrier, bot, objective))
         return (Vec2){0};
     Way way = objective->point == NO_POINT
                   ? navigator_to_spot(bot->nav, bot->self, objective->position, speed_mps,
@@ -77,7 +78,7 @@ static Intent steer(Driver *driver, const Bot *bot, const Objective *objective)
 {
     Doctrine *doctrine = &driver->doctrine;
     if (bot_has_tactics(bot))
-        doctrine_decide(doctrine, bot, objective, driver->way);
+        doctrine_decide(doctrine, bot, objective, driver->way, driver->arrived);
     if (doctrine->manoeuvre == MANOEUVRE_NONE) {
         driver->way = drive(driver, bot, objective);
         return (Intent){.move = driver->way};

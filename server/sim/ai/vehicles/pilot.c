@@ -17,9 +17,8 @@
 
 #define CHOOSE_EVERY_TICKS 15
 
-/* It fires at this share of the range, and turns away until it is this many turn radii off. */
-#define RELEASE_SHARE 0.33f
-#define RUN_IN_TURNS 2.4f
+/* It fires at this share of the range. */
+#define RELEASE_SHARE 0.65f
 
 /* A place inside the turning circle can never be pointed at, only circled. */
 static bool is_inside_turn(const Bot *bot, Vec2 place)
@@ -78,7 +77,6 @@ static Intent return_to_rearm(const Bot *bot)
 static void break_off(Pilot *pilot, const Bot *bot)
 {
     pilot->extending = true;
-    pilot->turns_away = false;
     pilot->target = NO_ENTITY;
     pilot->extend_until_tick = bot_after(bot, MAX_EXTEND_S);
 }
@@ -130,35 +128,43 @@ static Intent make_run(Pilot *pilot, const Bot *bot, const Contact *target)
     const Entity *enemy = &bot->world->entities[entity_slot(target->enemy)];
     Vec2 position = bot->self->position;
     float off = fabsf(angle_wrap(vec2_bearing(position, target->position) - bot->self->heading));
-    Intent intent = {.move = fly_to(bot, target->position, bot->type->min_speed_mps)};
-    if (off > 0.5f * radians_from_degrees(bot->rules->senses.cone_deg) ||
-        !vec2_within(position, target->position, view_range_m(bot->world, bot->type)))
+    float sight_m = view_range_m(bot->world, bot->type);
+    bool is_in_view = off <= 0.5f * radians_from_degrees(bot->rules->senses.cone_deg) &&
+                      vec2_within(position, target->position, sight_m);
+    /* It slows early for a salvo, to have time for all of it. */
+    bool is_slow = is_in_view || (is_hunted(bot, enemy) &&
+                                  vec2_within(position, target->position, 2.0f * sight_m));
+    Intent intent = {.move = fly_to(bot, target->position,
+                                    is_slow ? bot->type->min_speed_mps : bot->type->speed_mps)};
+    if (!is_in_view) {
+        pilot->blind_tick = bot->world->tick;
         return intent;
+    }
     bot->request->state = STATE_ATTACK;
     if (has_fired_enough(pilot, bot, enemy)) {
-        break_off(pilot, bot);
-        pilot->turns_away = true;
-        pilot->away_from = target->position;
-    }
-    if (pilot->extending || !entity_is_seen_by(enemy, bot->self->camp, bot->world->tick))
+        pilot->target = NO_ENTITY;
+        pilot->missiles_at_run_start = missiles_left(bot);
         return intent;
+    }
+    if (!entity_is_seen_by(enemy, bot->self->camp, bot->world->tick))
+        return intent;
+    /* It reacts to its own target, which is seldom the one that its senses put first. */
     Choice choice = weapon_choose(bot, enemy);
-    intent = weapon_fire_at(bot, intent, &choice, enemy);
-    intent.fire &=
-        off < ATTACK_CONE && vec2_within(position, enemy->position, release_m(bot, &choice, enemy));
-    return intent;
+    bool fires = bot_is_past(bot, choice.ready_tick) &&
+                 !bot_is_recent(bot, pilot->blind_tick, bot_reaction_s(bot)) && off < ATTACK_CONE &&
+                 vec2_within(position, enemy->position, release_m(bot, &choice, enemy));
+    intent.weapon = choice.weapon;
+    return bot_point(bot, intent, weapon_mark(bot, &choice, enemy), fires);
 }
 
 static const Contact *choose_target(Pilot *pilot, const Bot *bot, const Objective *objective)
 {
     const Contact *target = air_target_find(bot, pilot->target);
-    if (target || pilot->idle_since_tick == 0)
-        pilot->idle_since_tick = bot->world->tick;
     if (target && !is_inside_turn(bot, target->position))
         return target;
+    pilot->blind_tick = bot->world->tick;
     if (world_is_turn_of(bot->world, entity_slot(bot->self->id), CHOOSE_EVERY_TICKS))
-        pilot->target = air_target_choose(
-            bot, objective, (float)(bot->world->tick - pilot->idle_since_tick) * TICK_S);
+        pilot->target = air_target_choose(bot, objective);
     return air_target_find(bot, pilot->target);
 }
 
@@ -175,13 +181,8 @@ Intent pilot_think(Pilot *pilot, const Bot *bot)
     if (pilot->extending || !entity_is_airborne(bot->self) ||
         pilot->missiles_at_run_start < missiles_left(bot)) {
         pilot->missiles_at_run_start = missiles_left(bot);
-        pilot->idle_since_tick = 0;
         pilot->extending &= !bot_is_past(bot, pilot->extend_until_tick);
-        if (!pilot->extending || !pilot->turns_away)
-            return (Intent){.move = fly_on(bot, def->speed_mps)};
-        pilot->extending =
-            vec2_within(bot->self->position, pilot->away_from, RUN_IN_TURNS * def->turn_radius_m);
-        return (Intent){.move = steer_flee(bot->self->position, pilot->away_from, def->speed_mps)};
+        return (Intent){.move = fly_on(bot, def->speed_mps)};
     }
 
     const Contact *target = bot_has_tactics(bot) ? choose_target(pilot, bot, &objective) : NULL;

@@ -9,10 +9,8 @@ typedef struct Pilot {
     bool extending; /* flying on, to get room for the next run */
     uint32_t extend_until_tick;
     int missiles_at_run_start;
-    bool turns_away; /* while it extends, instead of flying over the enemy */
-    Vec2 away_from;
     EntityId target;
-    uint32_t idle_since_tick;
+    uint32_t blind_tick; /* when it last had no target in view */
 } Pilot;
 
 Intent pilot_think(Pilot *pilot, const Bot *bot);
