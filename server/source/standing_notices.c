@@ -7,7 +7,7 @@ static const Verdict NOTICES[STANDING_COUNT][2] = {
     {{"upstream_found", "This relay has found its server."},
      {"upstream_lost", "This relay is waiting for its server."}},
     {{"resumed", "The match goes on."}, {"paused", "An administrator has paused the match."}},
-    {{""}, {"draining", "The server stops after this match."}},
+    {{""}, {"draining", "The server stops by the end of this match."}},
     {{""}, {"last_match", "This is the server's last match."}},
 };
 

@@ -89,7 +89,7 @@ static Refusal judge_limits(Host *host, const Caller *caller, Occupant own, bool
     bool is_counted = earlier && callers_share_address(earlier, caller);
     if (host->life.phase != PHASE_SERVING && !is_returning)
         return refuse("draining",
-                      "The server takes nobody new, because it stops after this match.");
+                      "The server takes nobody new, because it stops by the end of this match.");
     if (most > 0 && seating_count_at(host, caller) - is_counted >= most)
         return refuse_full_address(most);
     if (!pace_admits_join(host, caller->subscriber))

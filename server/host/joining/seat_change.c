@@ -74,7 +74,7 @@ static Refusal change(Host *host, Session *session, Change *wish)
     bool moves = !keeps_seat(host, session, wish, &person);
     if (moves && host->life.phase != PHASE_SERVING)
         return refuse("draining",
-                      "Nobody changes seat, because the server stops after this match.");
+                      "Nobody changes seat, because the server stops by the end of this match.");
     Seating seating = moves ? seating_find_instead(host, (Occupant){session, session->member},
                                                    &session->link->caller, wish->role, wish->camp)
                             : (Seating){0};

@@ -17,7 +17,7 @@
 
 static const Verdict PAUSED = {"paused", "An administrator has paused the match."};
 static const Verdict RESUMED = {"resumed", "The match goes on."};
-static const Verdict DRAINING = {"draining", "The server stops after this match."};
+static const Verdict DRAINING = {"draining", "The server stops by the end of this match."};
 static const Verdict LAST_MATCH = {"last_match", "This is the server's last match."};
 static const Verdict SHUTDOWN = {"shutdown", "The server is shutting down."};
 static const Verdict FINISHED = {"finished", "The last match is over."};
