@@ -45,6 +45,12 @@ class Tactician(unittest.TestCase):
     def test_beats_lanes(self):
         self.assert_beats(PLANS / "lanes.lua", "lanes")
 
+    # It keeps a whole team and a tank on each wing, which is hard to outweigh at both.
+    def test_beats_wings_more_often_than_not(self):
+        won = duel(100, {"commander": "tactician"}, {"commander": PLANS / "wings.lua"},
+                   "against wings")
+        self.assertGreater(won, 0.5)
+
     def test_beats_the_python_sample(self):
         won = sum(on_all_cores(wins_against_python, ("red", "blue")))
         self.assertGreaterEqual(share(won, 2 * sample(50), "against the Python sample"), 0.75)

@@ -168,6 +168,7 @@ __attribute__((always_inline)) static inline void prefetch_for_soldier(const Min
     const Squad *squad = &minds->squads.items[member->squad];
     __builtin_prefetch(&world->entities[entity_slot(minds->senses[slot].last_enemy.enemy)]);
     __builtin_prefetch(&squad->player);
+    __builtin_prefetch(&squad->objective);
     __builtin_prefetch(&squad->threat);
     __builtin_prefetch(&squad->detour);
     __builtin_prefetch(&minds->squads.analysis.spots.items[int_max(member->spot, 0)]);

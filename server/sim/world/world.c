@@ -5,6 +5,8 @@
 /* A prime larger than any zone, so that stepping by it visits every cell once, well scattered. */
 #define SCATTER_STRIDE 16777259
 
+#define BASE_SEARCH_M 128.0f
+
 static void take_arrays(World *world, Arena *arena)
 {
     const MatchDef *def = world->def;
@@ -41,6 +43,42 @@ static void take_arrays(World *world, Arena *arena)
     grid_init(&world->crates, arena, crates, 8.0f, bounds);
     grid_init(&world->smoke, arena, world->slot_end - world->crate_end, 32.0f, bounds);
     grid_init(&world->point_grid, arena, world->point_capacity, 64.0f, bounds);
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        grid_init(&world->bases[camp], arena, def->base_count, BASE_SEARCH_M, bounds);
+}
+
+static void index_bases(World *world)
+{
+    for (const BaseDef *base = world->def->bases; base < world->def->bases + world->def->base_count;
+         base++)
+        grid_add(&world->bases[base->camp], (GridEntry){base->position});
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        grid_sort(&world->bases[camp]);
+}
+
+Vec2 world_nearest_base(const World *world, Camp camp, Vec2 place)
+{
+    if (world->bases[camp].count == 0)
+        return place;
+    const GridEntry *nearest = NULL;
+    for (int reach = 1; !nearest; reach *= 2) {
+        GridQuery query = grid_near(&world->bases[camp], place, (float)reach * BASE_SEARCH_M);
+        for (const GridEntry *base = grid_next(&query); base; base = grid_next(&query)) {
+            nearest = base;
+            query.radius_squared = vec2_distance_squared(base->position, place);
+        }
+    }
+    return nearest->position;
+}
+
+float world_depth(const World *world, Camp camp, Vec2 place)
+{
+    if (world->bases[camp_opponent(camp)].count == 0)
+        return 0.0f;
+    float own_m = 1.0f + vec2_distance(place, world_nearest_base(world, camp, place));
+    float enemy_m =
+        1.0f + vec2_distance(place, world_nearest_base(world, camp_opponent(camp), place));
+    return own_m / (own_m + enemy_m);
 }
 
 bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
@@ -66,6 +104,7 @@ bool world_init(World *world, Arena *arena, const MatchDef *def, uint64_t seed)
     for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
         world->tickets[camp] = def->rules.camps[camp].tickets;
     roster_assign(world);
+    index_bases(world);
     return true;
 }
 

@@ -148,6 +148,7 @@ typedef struct World {
     int point_count, point_capacity;
     Grid point_grid; /* of those in play; an entry's slot is the point's index */
     Zone *point_zones;
+    Grid bases[CAMP_COUNT];
     Zone *base_zones;
     SpawnPlace spawn_places[CAMP_COUNT];
     bool stays_dead[CAMP_COUNT];
@@ -197,6 +198,12 @@ void world_place(World *world, Entity *unit, Vec2 position);
 /* The centre of the zone's next cell. Those in a row are well scattered. */
 Vec2 zone_take_place(Zone *zone, const Terrain *terrain);
 void world_emit(World *world, Event event);
+
+/* In a straight line. For a camp without one, it is the place itself. */
+Vec2 world_nearest_base(const World *world, Camp camp, Vec2 place);
+
+/* 0 at the camp's nearest base, and 1 at the enemy's. */
+float world_depth(const World *world, Camp camp, Vec2 place);
 
 /* Fills each of the unit's weapons. */
 void world_arm(const World *world, Entity *unit);

@@ -43,6 +43,12 @@ static void compare_lines(int width, int height, float cell_m, float wall_share)
         if (bit_grid_meets_line(&grid, from, to) != expected || bit_grid_hit.cell != hit.cell ||
             bit_grid_hit.fraction != hit.fraction)
             cr_assert_fail("from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x, to.y);
+        Vec2 ends[BIT_GRID_MAX_LINES] = {from, from, from, from, from, from, from, from};
+        ends[i % BIT_GRID_MAX_LINES] = to;
+        unsigned met = bit_grid_meets_lines(&grid, from, ends, BIT_GRID_MAX_LINES);
+        if ((met >> i % BIT_GRID_MAX_LINES & 1) != expected)
+            cr_assert_fail("in a batch, from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x,
+                           to.y);
         blocked += expected;
     }
     cr_assert(blocked > LINES / 10 && blocked < LINES * 9 / 10);
@@ -302,4 +308,22 @@ Test(shortcuts, a_slot_set_lists_its_members_in_order)
         }
     }
     arena_free(&arena);
+}
+
+Test(shortcuts, the_nearest_base_by_the_grid_is_the_nearest_of_all, .fini = field_end)
+{
+    field_open(1500, 700);
+    field_soldiers(1, 1);
+    Random random = random_from_seed(3);
+    Rect map = rect_inset(terrain_bounds(&field.def.terrain), 1);
+    for (int i = 0; i < 20; i++)
+        match_def_add_base(&field.def,
+                           (BaseDef){i == 0 ? CAMP_BLUE : CAMP_RED, random_in_rect(&random, map)});
+    field_start();
+    for (int i = 0; i < 500; i++) {
+        Vec2 place = random_in_rect(&random, map);
+        for (const BaseDef *base = field.def.bases; base < field.def.bases + 20; base++)
+            cr_assert_leq(vec2_distance(place, world_nearest_base(field.world, base->camp, place)),
+                          vec2_distance(place, base->position));
+    }
 }

@@ -1,5 +1,6 @@
 #include "field.h"
 
+#include "missions.h"
 #include "patience.h"
 
 #include <string.h>
@@ -159,6 +160,38 @@ Test(squads, the_tactician_sends_one_for_an_empty_point_and_leaves_a_lookout_the
     run_for(20);
     for (int point = 0; point < 2; point++)
         cr_assert_gt(count_near(16, field.world->points[point].position, 13), 0);
+}
+
+static int count_raiders_for(int point)
+{
+    int count = 0;
+    for (int i = 0; i < 16; i++) {
+        const Squad *squad = squad_of(&field.match->minds.squads, soldier(CAMP_RED, i));
+        count += squad && squad->mission.task == TASK_RAID && squad->mission.point == point;
+    }
+    return count;
+}
+
+/* One review of each point, with so many defenders known at each. */
+static void review_points(float first, float second)
+{
+    Minds *minds = &field.match->minds;
+    for (int i = 0; i < 2 * TICKS_PER_SECOND; i++) {
+        missions_give(&minds->squads, &minds->menaces, CAMP_RED, (float[]){first, second});
+        step();
+    }
+}
+
+Test(squads, raiders_turn_from_a_well_defended_point_to_a_weak_one)
+{
+    start_with_two_points(COMMANDER_NONE);
+    run_for(2);
+    review_points(20, 20);
+    cr_assert_eq(count_raiders_for(0), 16);
+    review_points(20, 19);
+    cr_assert_eq(count_raiders_for(0), 16);
+    review_points(20, 0);
+    cr_assert_geq(count_raiders_for(1), 8);
 }
 
 Test(squads, a_plain_commander_keeps_its_team_whole)

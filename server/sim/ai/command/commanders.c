@@ -137,7 +137,7 @@ static Option describe(Commanders *commanders, int team, int point)
         .worth = world->points[point].purposes[state->camp].worth,
         .capturable = world->points[point].capturable,
         .progress = camp_sign(state->camp) * world->points[point].progress,
-        .depth = situation_depth(world->def, state->camp, world->points[point].position),
+        .depth = world_depth(world, state->camp, world->points[point].position),
         .travel_s = distance_m / world->rules->types[TYPE_SOLDIER].speed_mps,
         .enemy_strength = commanders->enemy_strength[state->camp][point],
         .committed = others > 0.1f ? others : 0.0f,

@@ -1,7 +1,6 @@
 #include "missions.h"
 
 #include "membership.h"
-#include "situation.h"
 #include "threats.h"
 
 #include <stddef.h>
@@ -18,9 +17,11 @@
 #define LOOKOUT_FROM_M 50.0f
 #define LOOKOUT_DEPTH 0.35f
 
-/* A threatened point gets a soldier for each enemy seen near it. More than this is a team's job. */
-#define MAX_RELIEF 10.0f
-#define RELIEF_FROM_M 55.0f
+/* A mission gets this share of a soldier for each enemy seen near its point. Squads gain more at
+ * many points than by outnumbering the enemy at one. */
+#define MATCHED_SHARE 0.5f
+
+#define RELIEF_FROM_M 75.0f
 
 /* A camp with fewer than this keeps its teams whole. */
 #define SOLDIERS_PER_POINT 4
@@ -29,26 +30,30 @@
 #define HUNT_ARMOUR_FROM_M 160.0f
 #define HUNTERS 3.0f
 #define ARMOUR_HUNTERS 10.0f
+#define KEEP_COURSE_SHARE 0.5f
 
 #define FETCH_FROM_M 70.0f
 
-/* A point that seems to have fewer defenders than this is worth squads of its own. With a low
- * limit, raiders would turn back as soon as they met anyone. */
-#define RAID_BELOW 24.0f
-#define RAIDERS 3.0f
-#define RAID_FROM_M 105.0f
+#define RAIDERS 9.0f
+#define RAID_FROM_M 200.0f
+
+/* Only squads that are close by are sent to a point this deep, or to one of this many. */
 #define DEEP 0.6f
-#define DEEP_RAID_FROM_M 65.0f
+#define MANY_POINTS 16
+#define SHORT_RAID_FROM_M 65.0f
+
+/* Raiders turn to another point that seems to have this many fewer defenders. */
+#define WEAKER_BY 2.0f
 
 #define SUPPORTERS 6.0f
 #define SUPPORT_FROM_M 45.0f
 
 /* A squad on a mission is kept in preference to one that is this much nearer. */
-#define KEEP_M 45.0f
+#define KEEP_M 55.0f
 #define FIGHTING_M 25.0f
 
 /* A squad that is taking a point is spare once the others there are this many full crowds. */
-#define SPARE_BEYOND 3.0f
+#define SPARE_BEYOND 1.0f
 
 typedef struct Request {
     Mission mission;
@@ -69,9 +74,12 @@ static bool is_on(const Squad *squad, const Mission *mission)
            squad->mission.subject == mission->subject;
 }
 
-/* Armour that is left to itself costs more than any one point, and few squads can hurt it. */
+/* Whether a squad may be taken off its present mission. Armour that is left to itself costs more
+ * than any one point, and few squads can hurt it. */
 static bool outranks(const Request *request, const Mission *present)
 {
+    if (present->task == TASK_RAID && request->mission.task == TASK_RAID)
+        return request->mission.defenders + WEAKER_BY < present->defenders;
     return present->task == TASK_ORDER ||
            (request->needs_launchers &&
             (present->task == TASK_RAID || present->task == TASK_GUARD));
@@ -97,7 +105,7 @@ static float cost_of(Squads *squads, const Squad *squad, const Request *request)
         (request->needs_launchers && !squad->can_pierce))
         return INFINITY;
     float distance_m = vec2_distance(squad->position, mission->place);
-    if (mission->point != NO_POINT)
+    if (mission->point != NO_POINT && (is_kept || distance_m <= request->from_m))
         distance_m = float_max(
             distance_m, navigator_point_distance_m(squads->nav, mission->point, squad->position));
     if (is_kept)
@@ -117,8 +125,8 @@ static int gather(Squads *squads, Camp camp, const Request *request, Candidate *
     GridQuery query =
         grid_near(&world->camps[camp], request->mission.place, request->from_m + KEEP_M);
     for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
-        Squad *squad = squad_of(squads, &world->entities[entry->slot]);
-        if (!squad || squad->members[0] != entry->slot)
+        Squad *squad = squad_led_by(squads, entry->slot);
+        if (!squad)
             continue;
         Candidate candidate = {squad, cost_of(squads, squad, request)};
         if (candidate.cost_m == INFINITY ||
@@ -130,6 +138,17 @@ static int gather(Squads *squads, Camp camp, const Request *request, Candidate *
         candidates[place] = candidate;
     }
     return count;
+}
+
+/* A squad that is far from its quarry keeps its course until that has moved a good way. */
+static void assign(Squad *squad, Mission mission)
+{
+    Vec2 bound_for = squad->mission.place;
+    if (mission.task == TASK_HUNT && is_on(squad, &mission) &&
+        vec2_within(bound_for, mission.place,
+                    KEEP_COURSE_SHARE * vec2_distance(squad->position, bound_for)))
+        mission.place = bound_for;
+    squad->mission = mission;
 }
 
 /* Takes the cheapest squads until they are strong enough. */
@@ -144,7 +163,7 @@ static void fill(Squads *squads, Camp camp, Request request)
         return;
     request.mission.until_tick = world_after(squads->world, LEASE_S);
     for (int i = 0; i < count && request.strength > 0.0f; i++) {
-        candidates[i].squad->mission = request.mission;
+        assign(candidates[i].squad, request.mission);
         request.strength -= candidates[i].squad->strength;
     }
 }
@@ -175,22 +194,22 @@ static bool can_spare_squads(const World *world, Camp camp)
 static void guard(Squads *squads, Camp camp, int index, float enemy_strength)
 {
     Mission mission = {TASK_GUARD, index, squads->world->points[index].position};
-    if (enemy_strength >= 1.0f && enemy_strength <= MAX_RELIEF)
-        fill(squads, camp, (Request){mission, enemy_strength, RELIEF_FROM_M});
-    else if (enemy_strength < 1.0f &&
-             situation_depth(squads->world->def, camp, mission.place) >= LOOKOUT_DEPTH)
+    if (enemy_strength >= 1.0f)
+        fill(squads, camp, (Request){mission, MATCHED_SHARE * enemy_strength, RELIEF_FROM_M});
+    else if (world_depth(squads->world, camp, mission.place) >= LOOKOUT_DEPTH)
         post_lookout(squads, camp, mission);
 }
 
 /* There are more points than teams, and one squad takes an empty point as fast as a team. */
 static void raid(Squads *squads, Camp camp, int index, float enemy_strength)
 {
-    Mission mission = {TASK_RAID, index, squads->world->points[index].position};
-    bool is_deep = situation_depth(squads->world->def, camp, mission.place) > DEEP;
-    if (enemy_strength < RAID_BELOW)
-        fill(
-            squads, camp,
-            (Request){mission, RAIDERS + enemy_strength, is_deep ? DEEP_RAID_FROM_M : RAID_FROM_M});
+    Mission mission = {TASK_RAID, index, squads->world->points[index].position,
+                       .defenders = enemy_strength};
+    bool is_deep = world_depth(squads->world, camp, mission.place) > DEEP;
+    bool has_fronts = squads->world->point_grid.count > MANY_POINTS;
+    fill(squads, camp,
+         (Request){mission, RAIDERS + MATCHED_SHARE * enemy_strength,
+                   is_deep || has_fronts ? SHORT_RAID_FROM_M : RAID_FROM_M});
 }
 
 /* A team may be far off, so whoever is close to what is carried or dropped sees to it. */

@@ -35,6 +35,3 @@ typedef struct Decision {
     int point;
     char reason[ORDER_REASON_SIZE];
 } Decision;
-
-/* 0 at the camp's nearest base, and 1 at the enemy's. */
-float situation_depth(const MatchDef *def, Camp camp, Vec2 place);

@@ -13,11 +13,11 @@
 /* It stays in cover for this long, unless the odds are good enough to go on. */
 #define PIN_S 20.0f
 #define ADVANCE_ODDS 5.0f
-#define BOUND_S 3.5f
+#define BOUND_S 3.0f
 
-/* Help that waits for better odds than these comes too late. What is hunted or fetched will not
- * wait even for those. */
-#define RELIEF_ODDS 2.5f
+/* A relief or a raid that waits for better odds than these comes too late. What is hunted or
+ * fetched will not wait even for those. */
+#define MISSION_ODDS 3.0f
 #define URGENT_ODDS 1.0f
 
 /* It falls back from odds this bad, unless the enemy is too near to get away from. */
@@ -150,7 +150,7 @@ static float odds_to_advance(const Squad *squad)
     Task task = squad->mission.task;
     if (task == TASK_HUNT || task == TASK_SUPPORT || squad->objective.want == WANT_FETCH)
         return URGENT_ODDS;
-    return task == TASK_GUARD ? RELIEF_ODDS : ADVANCE_ODDS;
+    return task == TASK_GUARD || task == TASK_RAID ? MISSION_ODDS : ADVANCE_ODDS;
 }
 
 static void fight(Squads *squads, Squad *squad)

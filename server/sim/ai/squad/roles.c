@@ -5,14 +5,15 @@
 #include "threats.h"
 
 /* A spot is kept for this long even if nothing can be seen from it. */
-#define SETTLE_S 6.0f
+#define SETTLE_S 10.0f
 
 #define BOUND_TICKS (3 * TICKS_PER_SECOND)
 #define BOUND_M 8.0f
-#define MIN_GAIN_M 3.0f
+#define MIN_GAIN_M 1.0f
 
 /* Those who hold a point that is safely theirs may stand this far outside it. */
 #define OUTWORK_M 6.0f
+#define OVERFLOW_M 8.0f
 #define FRESH_ALARM_S 12.0f
 
 /* One who holds a point alone against worse odds hides, which buys time for relief. */
@@ -20,7 +21,7 @@
 
 /* A member without cover stays out of sight, unless the enemy is this near or the odds this good.
  */
-#define MUST_FIGHT_M 10.0f
+#define MUST_FIGHT_M 7.0f
 #define OPEN_FIGHT_ODDS 3.0f
 
 /* One who is left in the open runs this far for cover that it cannot fire from. */
@@ -224,16 +225,7 @@ static Vec2 entrance_for(const Squads *squads, const Squad *squad, int slot)
 {
     const World *world = squads->world;
     const Objective *objective = &squad->objective;
-    Vec2 front = objective->position;
-    float nearest_m = INFINITY;
-    for (int i = 0; i < world->def->base_count; i++) {
-        const BaseDef *base = &world->def->bases[i];
-        float distance_m = vec2_distance(base->position, objective->position);
-        if (base->camp != squad->camp && distance_m < nearest_m) {
-            front = base->position;
-            nearest_m = distance_m;
-        }
-    }
+    Vec2 front = world_nearest_base(world, camp_opponent(squad->camp), objective->position);
     Vec2 forward = vec2_direction(objective->position, front);
     Vec2 best = vec2_mul_add(objective->position, forward, objective->radius_m + 2.0f * BOUND_M);
     if (objective->point == NO_POINT)
@@ -259,6 +251,20 @@ static const Contact *fresh_alarm(const Squads *squads, int slot)
     return alarm && world_is_recent(squads->world, alarm->tick, FRESH_ALARM_S) ? alarm : NULL;
 }
 
+/* Under fire, those for whom there is no cover inside take some just outside. */
+static void deal_at_objective(Squads *squads, const Squad *squad, const Seekers *seekers,
+                              float radius_m, Reason reason)
+{
+    Vec2 centre = squad->objective.position;
+    bool is_fighting = threat_is_live(&squad->threat, squads->world);
+    Seekers dealt = *seekers;
+    seekers_deal(squads, squad, &dealt, query_near(centre, radius_m, is_fighting), reason);
+    Seekers left = seekers_with_role(squads, seekers, ROLE_MOVE);
+    if (is_fighting && left.count > 0)
+        seekers_deal(squads, squad, &left, query_near(centre, radius_m + OVERFLOW_M, false),
+                     reason);
+}
+
 static void hold(Squads *squads, const Squad *squad)
 {
     const World *world = squads->world;
@@ -279,7 +285,7 @@ static void hold(Squads *squads, const Squad *squad)
         Member *member = &squads->members[slot];
         if (member->role != ROLE_COVER ||
             !vec2_within(squads->analysis.spots.items[member->spot].anchor, objective->position,
-                         radius_m))
+                         radius_m + (is_fighting ? OVERFLOW_M : 0.0f)))
             member_give(squads, member, ROLE_MOVE, squad->reason);
         if (world->tick < member->next_seek_tick)
             continue;
@@ -296,8 +302,7 @@ static void hold(Squads *squads, const Squad *squad)
         }
     }
     if (seekers.count > 0)
-        seekers_deal(squads, squad, &seekers,
-                     query_near(objective->position, radius_m, is_fighting), reason);
+        deal_at_objective(squads, squad, &seekers, radius_m, reason);
 }
 
 /* Each goes to one part of the point after another. */

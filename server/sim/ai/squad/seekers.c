@@ -38,6 +38,18 @@ void seekers_add(const Squads *squads, Seekers *seekers, int slot, Vec2 threat)
     seekers->threats[seekers->count++] = threat;
 }
 
+Seekers seekers_with_role(const Squads *squads, const Seekers *seekers, Role role)
+{
+    Seekers kept = {0};
+    for (int i = 0; i < seekers->count; i++) {
+        if (squads->members[seekers->slots[i]].role == role) {
+            kept.slots[kept.count] = seekers->slots[i];
+            kept.threats[kept.count++] = seekers->threats[i];
+        }
+    }
+    return kept;
+}
+
 static float reach_of(const World *world, const Entity *soldier)
 {
     return float_min(view_range_m(world, world_type(world, soldier)),

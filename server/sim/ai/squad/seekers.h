@@ -17,5 +17,8 @@ void member_give(const Squads *squads, Member *member, Role role, Reason reason)
 /* Leaves out a player, a rider, and one for whom a spot was sought a moment ago. */
 void seekers_add(const Squads *squads, Seekers *seekers, int slot, Vec2 threat);
 
+/* Those of them who have that role now. */
+Seekers seekers_with_role(const Squads *squads, const Seekers *seekers, Role role);
+
 void seekers_deal(Squads *squads, const Squad *squad, Seekers *seekers, SpotQuery query,
                   Reason reason);

@@ -9,7 +9,7 @@
 #define MIN_RANGE_M 4.0f
 
 /* What each is worth, in metres of running. */
-#define LOW_COVER_M 4.0f
+#define LOW_COVER_M 3.0f
 #define CLOSING_SHARE 0.3f
 #define VIEW_SHARE 0.04f
 #define ROUND_A_WALL_M 4.0f

@@ -33,6 +33,7 @@ typedef struct Mission {
     Vec2 place;
     uint32_t until_tick; /* a commander's lapses unless it is renewed */
     EntityId subject;    /* that is hunted or fetched */
+    float defenders;     /* that are known of the point to raid */
 } Mission;
 
 /* Where a mission or an order wants a unit now. */
@@ -125,11 +126,12 @@ typedef struct Patience {
 } Patience;
 
 typedef struct Squad {
+    uint32_t next_think_tick; /* beside the next two, which are polled with it */
+    int player;               /* whose call it obeys, or NO_PLAYER */
     int count;
     int32_t members[MAX_SQUAD_SIZE]; /* slots, the leader's first */
     Camp camp;
     int team, number;
-    int player; /* whose call it obeys, or NO_PLAYER */
     Call call;
     Mission mission;
     Objective objective;
@@ -141,7 +143,7 @@ typedef struct Squad {
 
     Plan plan;
     Reason reason;
-    uint32_t plan_tick, next_think_tick;
+    uint32_t plan_tick;
     uint32_t next_look_tick, next_route_tick, next_gather_tick, next_flank_tick, next_smoke_tick;
     Detour detour;
     EntityId vehicle; /* that it escorts */
@@ -185,6 +187,15 @@ static inline Squad *squad_of(const Squads *squads, const Entity *unit)
 {
     int index = squad_index_of(squads, unit);
     return index == NO_SQUAD ? NULL : &squads->items[index];
+}
+
+/* NULL unless the unit in that slot leads one. */
+static inline Squad *squad_led_by(const Squads *squads, int slot)
+{
+    const Member *member = &squads->members[slot < squads->world->soldier_end ? slot : 0];
+    Squad *squad = &squads->items[member->squad];
+    return squad->members[0] == slot && member->owner == squads->world->entities[slot].id ? squad
+                                                                                          : NULL;
 }
 
 static inline bool squad_has_waypoint(const Squad *squad)

@@ -1,6 +1,6 @@
 #include "threats.h"
 
-#define LIVE_S 3.0f
+#define LIVE_S 4.0f
 #define COUNTED_FOR_S 10.0f
 #define SHOT_AT_S 1.0f
 #define DEADLY_KILLS 5
