@@ -28,7 +28,9 @@ function game.on_start()
     end
     if not (ours and theirs and home and enemy_home) or #rest == 0 then return end
 
-    local function detour(point) return game.distance(ours, point) + game.distance(point, theirs) end
+    local function detour(point)
+        return game.distance(ours, point) + game.distance(point, theirs)
+    end
     table.sort(rest, function(a, b) return detour(a) > detour(b) end)
     local middle = table.remove(rest)
     for _, wing in ipairs(rest) do routes[#routes + 1] = {wing, enemy_home} end
