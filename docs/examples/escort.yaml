@@ -4,7 +4,7 @@ extends: skirmish
 script: escort.lua
 
 types:
-  lorry: {extends: tank, weapons: [], hp: 12000, speed_mps: 1.5, bullet_share: 0.25}
+  lorry: {extends: tank, weapons: [], hp: 7000, speed_mps: 1.5, bullet_share: 0.25}
 
 camps:
   grenades: true
