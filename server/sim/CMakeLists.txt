@@ -2,9 +2,11 @@
 add_library(sim_api INTERFACE)
 target_include_directories(sim_api INTERFACE include)
 
-# Each of these saves 2% of a tick, and neither changes a bit. Linking each test that way would take
-# minutes, so the second is left out where there are tests.
-add_compile_options($<$<CONFIG:Release>:-O3>)
+# Each of these saves 2% of a tick, and neither changes a bit. The first is slow to compile with
+# sanitizers, and the second would take minutes to link all the tests.
+if(NOT SALIENT_SANITIZE)
+  add_compile_options($<$<CONFIG:Release>:-O3>)
+endif()
 if(NOT SALIENT_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
