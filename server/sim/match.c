@@ -36,7 +36,7 @@ static void prepare(void *context, int task)
         navigator_search(&match->nav, task - FIRST_SEARCH_TASK);
 }
 
-/* Everyone decides and fires from the same state, and only then do bodies move and wounds land. */
+/* Everyone decides and fires from the same state, and only then do wounds land and bodies move. */
 static void play_tick(Match *match)
 {
     World *world = &match->world;
@@ -53,11 +53,11 @@ static void play_tick(Match *match)
     weapons_fire(&match->volley);
     projectiles_fly(world);
     seats_use(world);
-    movement_step(&match->nav);
     damage_land(world);
     minds_learn(&match->minds);
-
     respawn_step(world);
+
+    movement_step(&match->nav);
     world_index(world);
     players_remember_positions(world);
     objectives_settle(world);

@@ -92,5 +92,6 @@ Intent bot_point(const Bot *bot, Intent intent, Vec2 mark, bool fires)
 
 Intent bot_aim(const Bot *bot, Intent intent, Vec2 mark, uint32_t ready_tick)
 {
+    bot->request->ready_tick = ready_tick;
     return bot_point(bot, intent, mark, bot_is_past(bot, ready_tick) && bot_has_reacted(bot));
 }

@@ -17,6 +17,7 @@ typedef struct BotRequest {
     uint8_t state;
     bool reserves_vehicle, frees_vehicle;
     EntityId false_alarm; /* to call off for its whole camp */
+    uint32_t ready_tick;  /* of the weapon that it is aiming, or NEVER */
 } BotRequest;
 
 typedef struct Bot {

@@ -1,6 +1,7 @@
 #include "minds.h"
 
 #include "seats.h"
+#include "shifts.h"
 #include "squads.h"
 
 #include <string.h>
@@ -8,9 +9,6 @@
 /* Soldiers are many, and their intents keep for this long. Other units think every tick. */
 #define SOLDIER_THINK_EVERY_TICKS 3
 
-/* In a battle too large for the cache, this many neighbouring slots take their turn together. They
- * are mostly team-mates, who look at the same enemies and the same ground. */
-#define LARGE_SHIFT_SLOTS 256
 static_assert(PART_SLOTS % (SENSE_EVERY_TICKS * LARGE_SHIFT_SLOTS) == 0 &&
                   PART_SLOTS % (SOLDIER_THINK_EVERY_TICKS * LARGE_SHIFT_SLOTS) == 0,
               "each part has whole rounds of shifts");
@@ -22,6 +20,7 @@ void minds_init(Minds *minds, Arena *arena, Navigator *nav)
     minds->nav = nav;
     minds->minds = arena_take(arena, nav->world->unit_end, sizeof *minds->minds);
     minds->senses = arena_take(arena, nav->world->unit_end, sizeof *minds->senses);
+    minds->is_waiting = arena_take(arena, nav->world->unit_end, sizeof *minds->is_waiting);
     alarms_init(&minds->alarms, arena, nav->world);
     minds->requests = arena_take(arena, nav->world->unit_end, sizeof *minds->requests);
     slot_set_init(&minds->requesting, arena, nav->world->unit_end);
@@ -50,38 +49,29 @@ static inline Senses *senses_of(const Minds *minds, const Entity *unit)
     return senses;
 }
 
-/* Calls `act` for each run of the part's slots whose turn it is, once in `period_ticks`. */
-static inline void take_turns(Minds *minds, Part part, uint32_t period_ticks,
-                              void (*act)(Minds *minds, int first, int end))
-{
-    const World *world = minds->nav->world;
-    int shift = world->unit_end < PART_SLOTS ? 1 : LARGE_SHIFT_SLOTS;
-    for (int first = part.first + (int)(world->tick % period_ticks) * shift; first < part.end;
-         first += (int)period_ticks * shift)
-        act(minds, first, int_min(first + shift, part.end));
-}
-
 static void sense(Minds *minds, int slot)
 {
     Entity *unit = &minds->nav->world->entities[slot];
     if (!entity_is_active(unit) || unit->state == STATE_RIDE)
         return;
     Senses *senses = senses_of(minds, unit);
-    senses_update(senses, unit, minds->nav, &minds->alarms,
+    senses_update(senses, unit, minds->nav, &minds->alarms, squad_scans_for(&minds->squads, unit),
                   minds->sightings.seen[slot / PART_SLOTS]);
+    minds->is_waiting[slot] = false;
     if (senses->muffled.loudness_m > 0.0f)
         slot_set_add(&minds->listening, slot);
 }
 
-static void sense_run(Minds *minds, int first, int end)
+static void sense_run(void *minds, int first, int end)
 {
     for (int slot = first; slot < end; slot++)
         sense(minds, slot);
 }
 
-static void sense_part(void *minds, Part part)
+static void sense_part(void *context, Part part)
 {
-    take_turns(minds, part, SENSE_EVERY_TICKS, sense_run);
+    Minds *minds = context;
+    shifts_take_turns(minds->nav->world, part, SENSE_EVERY_TICKS, sense_run, minds);
 }
 
 void minds_sense(Minds *minds)
@@ -126,6 +116,13 @@ static Intent think(Mind *mind, const Bot *bot)
     return (Intent){0};
 }
 
+static bool is_waiting(const Bot *bot, const Intent *intent)
+{
+    return vec2_is_zero(intent->move) & !entity_is_moving(bot->self) & !intent->use &
+           (bot->self->state != STATE_RIDE) & !bot->nav->has_request[entity_slot(bot->self->id)] &
+           (bot->request->ready_tick > bot->world->tick + SOLDIER_THINK_EVERY_TICKS);
+}
+
 /* A driver does its thinking as its vehicle. */
 static void decide(Minds *minds, int slot)
 {
@@ -136,7 +133,7 @@ static void decide(Minds *minds, int slot)
         return;
     const Squad *squad = squad_of(&minds->squads, unit);
     Random random = random_from_key(world->salt, world->tick, (uint32_t)slot);
-    BotRequest request = {unit->state};
+    BotRequest request = {unit->state, .ready_tick = NEVER};
     Bot bot = {.world = world,
                .nav = minds->nav,
                .alarms = &minds->alarms,
@@ -151,7 +148,9 @@ static void decide(Minds *minds, int slot)
                .member = squad ? &minds->squads.members[slot] : NULL,
                .random = &random,
                .request = &request};
-    world->intents[slot] = think(mind_of(minds, unit), &bot);
+    Intent intent = think(mind_of(minds, unit), &bot);
+    world_set_intent(world, slot, intent);
+    minds->is_waiting[slot] = is_waiting(&bot, &intent);
     if (request.state != unit->state || request.reserves_vehicle || request.frees_vehicle ||
         request.false_alarm != NO_ENTITY) {
         minds->requests[slot] = request;
@@ -159,9 +158,27 @@ static void decide(Minds *minds, int slot)
     }
 }
 
-/* In a large battle a soldier's thinking is mostly waiting for memory, so this asks for it early.
- */
-__attribute__((always_inline)) static inline void prefetch_for_soldier(const Minds *minds, int slot)
+/* In a large battle a soldier's thinking is mostly waiting for memory, so these ask for it early:
+ * first for its own records, and then for what those name. */
+__attribute__((always_inline)) static inline void prefetch_own(const Minds *minds, int slot)
+{
+    const World *world = minds->nav->world;
+    __builtin_prefetch(&world->entities[slot]);
+    __builtin_prefetch(&world->entities[slot].team);
+    __builtin_prefetch(&world->gear[slot]);
+    __builtin_prefetch(&world->suppressions[slot]);
+    __builtin_prefetch(&world->crowd.separation[slot]);
+    __builtin_prefetch(&minds->senses[slot]);
+    __builtin_prefetch(&minds->senses[slot].blast.tick);
+    __builtin_prefetch(&minds->squads.members[slot].squad);
+    __builtin_prefetch(&minds->minds[slot]);
+    __builtin_prefetch(&minds->minds[slot].soldier.wound_tick);
+    __builtin_prefetch(&minds->minds[slot].soldier.next_vehicle_tick);
+    __builtin_prefetch(&minds->nav->trips[slot]);
+    __builtin_prefetch(&minds->nav->trips[slot].waypoints);
+}
+
+__attribute__((always_inline)) static inline void prefetch_others(const Minds *minds, int slot)
 {
     const World *world = minds->nav->world;
     const Member *member = &minds->squads.members[slot];
@@ -172,18 +189,25 @@ __attribute__((always_inline)) static inline void prefetch_for_soldier(const Min
     __builtin_prefetch(&squad->threat);
     __builtin_prefetch(&squad->detour);
     __builtin_prefetch(&minds->squads.analysis.spots.items[int_max(member->spot, 0)]);
-    __builtin_prefetch(&minds->nav->trips[slot]);
-    __builtin_prefetch(&minds->nav->trips[slot].waypoints);
-    __builtin_prefetch(&world->gear[slot]);
-    __builtin_prefetch(&world->suppressions[slot]);
 }
 
-static void decide_run(Minds *minds, int first, int end)
+/* One who is waiting has nothing to decide until it has looked again, or is hit. */
+static void decide_run(void *context, int first, int end)
 {
+    Minds *minds = context;
+    const World *world = minds->nav->world;
+    IndexBatch due;
+    due.count = 0;
     for (int slot = first; slot < end; slot++) {
-        if (slot + PREFETCH_SLOTS < end)
-            prefetch_for_soldier(minds, slot + PREFETCH_SLOTS);
-        decide(minds, slot);
+        bool is_hit = world->tick - world->wounds[slot].tick <= SOLDIER_THINK_EVERY_TICKS;
+        index_batch_offer(&due, slot, !minds->is_waiting[slot] | is_hit);
+    }
+    for (int i = 0; i < due.count; i++) {
+        if (i + 2 * PREFETCH_SLOTS < due.count)
+            prefetch_own(minds, due.kept[i + 2 * PREFETCH_SLOTS]);
+        if (i + PREFETCH_SLOTS < due.count)
+            prefetch_others(minds, due.kept[i + PREFETCH_SLOTS]);
+        decide(minds, due.kept[i]);
     }
 }
 
@@ -191,8 +215,8 @@ static void decide_part(void *context, Part part)
 {
     Minds *minds = context;
     int soldier_end = int_clamp(minds->nav->world->soldier_end, part.first, part.end);
-    take_turns(minds, (Part){part.index, part.first, soldier_end}, SOLDIER_THINK_EVERY_TICKS,
-               decide_run);
+    shifts_take_turns(minds->nav->world, (Part){part.index, part.first, soldier_end},
+                      SOLDIER_THINK_EVERY_TICKS, decide_run, minds);
     for (int slot = soldier_end; slot < part.end; slot++)
         decide(minds, slot);
 }

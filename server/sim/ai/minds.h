@@ -27,7 +27,8 @@ typedef struct Minds {
     Menaces menaces;
     Squads squads;
     Sightings sightings;
-    Senses *senses; /* these three are by slot */
+    Senses *senses;   /* these four are by slot */
+    bool *is_waiting; /* it stands still, and its weapon will not be ready by its next turn */
     Mind *minds;
     BotRequest *requests;
     SlotSet requesting;

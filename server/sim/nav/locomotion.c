@@ -3,8 +3,6 @@
 /* Slower than this with no wish to move, a unit is at rest. */
 #define REST_MPS 0.05f
 
-#define LANES 4
-
 /* About 95% of a change is made after `ease_s`. */
 float locomotion_ease(float ease_s)
 {

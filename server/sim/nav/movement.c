@@ -98,18 +98,33 @@ static void move_machine(const Navigator *nav, int slot)
     }
 }
 
+static void move_people(void *context, Part part)
+{
+    const Navigator *nav = context;
+    walking_step(nav, part.first, part.end);
+    part.end = int_clamp(nav->world->soldier_end, part.first, part.end);
+    world_list_units(nav->world, part);
+}
+
 static void move_machines(void *context, Part part)
 {
     const Navigator *nav = context;
-    const World *world = nav->world;
-    for (int slot = int_max(part.first, world->soldier_end); slot < part.end; slot++)
+    World *world = nav->world;
+    part.first = int_clamp(world->soldier_end, part.first, part.end);
+    for (const Entity *unit = world->entities + part.first; unit < world->entities + part.end;
+         unit++)
+        if (unit->id != NO_ENTITY && !entity_is_airborne(unit))
+            clearance_prefetch(navigator_clearance(nav, unit), unit->position);
+    for (int slot = part.first; slot < part.end; slot++)
         if (world->entities[slot].id != NO_ENTITY && !kind_is_person(world->entities[slot].kind))
             move_machine(nav, slot);
+    if (part.first < part.end)
+        world_list_units(world, part);
 }
 
 /* People go first, as they are swept aside by how a vehicle has been moving. */
 void movement_step(Navigator *nav)
 {
-    walking_step(nav);
+    parallel_for_parts(nav->world->threads, move_people, nav, nav->world->unit_end);
     parallel_for_parts(nav->world->threads, move_machines, nav, nav->world->unit_end);
 }

@@ -4,4 +4,5 @@
 
 #include "navigator.h"
 
+/* It also lists each unit where that ends up, for world_index. */
 void movement_step(Navigator *nav);

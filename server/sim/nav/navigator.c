@@ -132,6 +132,8 @@ static void serve_requests(Navigator *nav)
         WayRequest *request = &nav->requests[slot];
         if (request->wants_field)
             want_field(nav, request->point, request->size, request->cell);
+        if (request->used_field > 0)
+            nav->flow.fields[request->used_field - 1].used_tick = nav->world->tick;
         if (request->wants_search)
             trips_enqueue(nav, slot);
         *request = (WayRequest){0};
@@ -275,8 +277,10 @@ Way navigator_to_point(const Navigator *nav, const Entity *unit, int point, floa
             return (Way){.status = WAY_NONE, .end = unit->position};
         const FlowField *field = flow_find(&nav->flow, key_of(nav, point, size), cell);
         bool has_come = field && flow_cost(&nav->flow, field, cell) != FLOW_UNKNOWN;
-        if (!has_come || world->tick - field->used_tick >= RESTAMP_TICKS)
+        if (!has_come)
             request_field(nav, unit, point, cell);
+        else if (world->tick - field->used_tick >= RESTAMP_TICKS)
+            navigator_request(nav, unit)->used_field = (int32_t)(field - nav->flow.fields) + 1;
         if (!field || (!has_come && !nav->is_large && flow_may_reach(&nav->flow, field, cell)))
             return wait_for_field(nav, unit, point, field);
         if (!has_come)

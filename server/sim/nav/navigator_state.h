@@ -54,6 +54,7 @@ typedef struct WayRequest {
     bool wants_field;  /* of `point` and `size`, as far as `cell` */
     uint8_t size;
     int32_t point, cell;
+    int32_t used_field; /* that is to be kept, counted from 1; 0 for none */
 } WayRequest;
 
 /* The part of a trip that one search is for. On an ordinary map that is all of it. */

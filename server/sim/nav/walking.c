@@ -109,12 +109,16 @@ static void walk(const Navigator *nav, const MotionBatch *batch, const IndexBatc
         int slot = people->kept[i];
         gait_apply(batch->gaits[i], &world->entities[slot]);
         world->entities[slot].velocity = (Vec2){0};
+        __builtin_prefetch(&nav->rooms[slot]);
         bool touched = world->crowd.touching[slot];
         index_batch_offer(&jostled, slot, touched);
         index_batch_offer(&moving, slot, !touched & !vec2_is_zero(batch->gaits[i].drive));
     }
-    for (int i = 0; i < jostled.count; i++)
+    for (int i = 0; i < jostled.count; i++) {
         __builtin_prefetch(&nav->trips[jostled.kept[i]]);
+        __builtin_prefetch(&world->crowd.overlaps[jostled.kept[i]]);
+        clearance_prefetch(clearance, world->entities[jostled.kept[i]].position);
+    }
     for (int i = 0; i < moving.count; i++) {
         Entity *person = &world->entities[moving.kept[i]];
         Vec2 step = vec2_scale(person->drive, TICK_S);
@@ -124,13 +128,12 @@ static void walk(const Navigator *nav, const MotionBatch *batch, const IndexBatc
         body_step_to(person, vec2_mul_add(person->position, step, (float)is_free));
         index_batch_offer(&by_walls, moving.kept[i], !is_free);
     }
-    /* Rooms are looked up in a loop of their own, so that the waits for memory overlap. */
+    /* In a loop of their own, the waits for memory overlap. */
+    for (int i = 0; i < by_walls.count; i++)
+        clearance_prefetch(clearance, world->entities[by_walls.kept[i]].position);
     for (int i = 0; i < by_walls.count; i++) {
         Entity *person = &world->entities[by_walls.kept[i]];
         nav->rooms[by_walls.kept[i]] = clearance_room_at(clearance, person->position);
-    }
-    for (int i = 0; i < by_walls.count; i++) {
-        Entity *person = &world->entities[by_walls.kept[i]];
         body_slide(nav, person, person->drive);
     }
     for (int i = 0; i < jostled.count; i++) {
@@ -157,15 +160,9 @@ static void move_batch(const Navigator *nav, int first, int end, float ease)
     walk(nav, &batch, &strafing);
 }
 
-static void walk_part(void *context, Part part)
+void walking_step(const Navigator *nav, int first, int end)
 {
-    const Navigator *nav = context;
     float ease = locomotion_ease(nav->world->rules->ease_s);
-    for (int first = part.first; first < part.end; first += BATCH_SIZE)
-        move_batch(nav, first, int_min(first + BATCH_SIZE, part.end), ease);
-}
-
-void walking_step(Navigator *nav)
-{
-    parallel_for_parts(nav->world->threads, walk_part, nav, nav->world->unit_end);
+    for (; first < end; first += BATCH_SIZE)
+        move_batch(nav, first, int_min(first + BATCH_SIZE, end), ease);
 }

@@ -4,4 +4,4 @@
 
 #include "navigator.h"
 
-void walking_step(Navigator *nav);
+void walking_step(const Navigator *nav, int first, int end);

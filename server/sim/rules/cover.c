@@ -24,10 +24,8 @@ static int low_cover_ahead(const World *world, Vec2 position, Vec2 ahead)
 /* A shoulder that is itself in the wall means that the wall runs along the line of fire. */
 static int corner_ahead(const World *world, Vec2 shoulder, Vec2 ahead)
 {
-    if (world_line_of_sight(world, shoulder, vec2_add(shoulder, ahead)))
-        return NO_CELL;
-    int cell = bit_grid_cast(&world->opaque, shoulder, vec2_add(shoulder, ahead)).cell;
-    return cell == terrain_cell_at(&world->terrain, shoulder) ? NO_CELL : cell;
+    RayHit hit = bit_grid_cast(&world->opaque, shoulder, vec2_add(shoulder, ahead));
+    return hit.fraction > 0.0f ? hit.cell : NO_CELL;
 }
 
 Cover cover_against(const World *world, Vec2 position, Vec2 shooter)

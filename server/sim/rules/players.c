@@ -140,18 +140,18 @@ void players_act(World *world)
             continue;
         const Intent *wish = &world->player_intents[player];
         if (entity_is_passenger(world->entities, soldier)) {
-            world->intents[world_slot_of(world, soldier)] =
-                (Intent){.seat = wish->seat, .use = wish->use};
+            world_set_intent(world, world_slot_of(world, soldier),
+                             (Intent){.seat = wish->seat, .use = wish->use});
             continue;
         }
         Entity *unit =
             soldier->seat == NO_ENTITY ? soldier : &world->entities[entity_slot(soldier->seat)];
-        Intent *intent = &world->intents[world_slot_of(world, unit)];
-        *intent = *wish;
-        if (unit == soldier && intent->weapon == NO_WEAPON)
-            intent->weapon = weapon_like(world, soldier, world->player_items[player]);
-        intent->move = vec2_scale(intent->move, world_type(world, unit)->speed_mps);
-        unit->state = (uint8_t)state_of(world, unit, intent);
+        Intent intent = *wish;
+        if (unit == soldier && intent.weapon == NO_WEAPON)
+            intent.weapon = weapon_like(world, soldier, world->player_items[player]);
+        intent.move = vec2_scale(intent.move, world_type(world, unit)->speed_mps);
+        world_set_intent(world, world_slot_of(world, unit), intent);
+        unit->state = (uint8_t)state_of(world, unit, &intent);
     }
 }
 

@@ -208,7 +208,7 @@ static void change_seat(World *world, Entity *rider, Entity *vehicle, SeatChoice
 
 void seats_use(World *world)
 {
-    for (int slot = 1; slot < world->unit_end; slot++) {
+    for (int slot = 0; (slot = slot_set_next(&world->using_seats, slot)) != 0;) {
         Entity *unit = &world->entities[slot];
         if (!world->intents[slot].use || !entity_is_active(unit) || world_is_doomed(world, unit) ||
             world->tick < world->gear[slot].seat_ready_tick)

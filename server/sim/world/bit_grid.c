@@ -1,32 +1,32 @@
 #include "sim/bit_grid.h"
 
 #include "cell_walk.h"
+#include "lanes.h"
 
 #include <stddef.h>
 
-/* A window is 64 cells of one line, from any whole byte. Blank bytes before and after each line let
- * it start ahead of the first cell and end past the last. */
-#define BYTES_BEFORE 1
+/* A window is 64 cells of one line, from any whole byte. Blank bytes after each line let it end
+ * past the last cell. */
 #define BYTES_AFTER 8
-#define MAX_SWEEP_CELLS 54
+#define MAX_SWEEP_CELLS 55.0f
 
 #define PREFETCH_ROWS 4
 
-/* Rounding moves no crossing of a swept line this far. */
-#define DOUBT (CELL_PARTS / 200)
-
-typedef enum Verdict { VERDICT_CLEAR, VERDICT_MET, VERDICT_UNSURE } Verdict;
+/* In cells. This is more than a sweep's rounding can add up to, and less than the least by which a
+ * line can miss a corner. */
+#define TIE_BREAK 0x1p-40
 
 static bool plane_init(BitPlane *plane, int length, int line_count)
 {
-    int line_bytes = BYTES_BEFORE + length / 8 + BYTES_AFTER;
+    int line_bytes = length / 8 + BYTES_AFTER;
     *plane = (BitPlane){calloc((size_t)line_count, (size_t)line_bytes), line_bytes};
     return plane->bytes != NULL;
 }
 
 bool bit_grid_init(BitGrid *grid, const Terrain *terrain)
 {
-    *grid = (BitGrid){.terrain = terrain};
+    float width = (float)terrain->width, height = (float)terrain->height;
+    *grid = (BitGrid){.terrain = terrain, .sides = {width, height, width, height}};
     return plane_init(&grid->planes[BIT_PLANE_ROWS], terrain->width, terrain->height) &&
            plane_init(&grid->planes[BIT_PLANE_COLUMNS], terrain->height, terrain->width);
 }
@@ -40,7 +40,7 @@ void bit_grid_free(BitGrid *grid)
 
 static inline uint8_t *byte_at(BitPlane plane, int line, int along)
 {
-    return &plane.bytes[line * plane.line_bytes + (int)((unsigned)(along + 8 * BYTES_BEFORE) / 8)];
+    return &plane.bytes[line * plane.line_bytes + (int)((unsigned)along / 8)];
 }
 
 static void plane_set(BitPlane plane, int line, int along, bool marked)
@@ -66,109 +66,109 @@ static inline uint64_t window_at(const uint8_t *b)
            (uint64_t)b[7] << 56;
 }
 
-/* Whether any cell is marked between two places in the window, given in parts of a cell. The two
- * shifts drop the bits before the first cell and after the last. */
-static inline bool run_is_marked(uint64_t window, int64_t from, int64_t to)
-{
-    int64_t first = from >> CELL_PART_BITS;
-    int64_t last = to >> CELL_PART_BITS;
-    return window >> first << (63 - last + first) != 0;
-}
-
-/* A place in parts of a cell, as a plane has it. */
-typedef struct Spot {
-    int32_t along, across;
-} Spot;
-
-/* A line that is ready to be tested row by row. Places are in parts of a cell, from the start of
- * the window. */
+/* A line that is ready to be tested row by row. For a steep one, the columns stand in for rows. */
 typedef struct Sweep {
+    Ints ends;          /* along and across at its start, and then at its end, in parts of a cell */
     const uint8_t *row; /* NULL for a line that is too long, or that leaves the map */
     int row_step, rows_to_go;
-    int64_t enter, leave; /* of the first row */
-    int64_t stride, end;
+    int plane;
+    int origin;      /* the cell at which the window starts */
+    int first, last; /* these three are in cells from there */
+    double crossing; /* into the next row */
+    double slope;    /* cells along for each row */
 } Sweep;
 
-/* The line goes forward along the rows, and is no steeper than a diagonal. */
-static inline Sweep plan_along(BitPlane plane, Spot from, Spot to)
-{
-    int length = to.along - from.along;
-    if (length > MAX_SWEEP_CELLS * CELL_PARTS)
-        return (Sweep){0};
-    int drop = to.across - from.across;
-    int sign = 1 - 2 * (drop < 0);
-    int to_next_row = (-from.across * sign) & (CELL_PARTS - 1);
-    float slope = (float)length / (float)int_max(abs(drop), 1);
-
-    /* The window starts at least a cell before the line. */
-    int origin = (((from.along >> CELL_PART_BITS) + 7) & ~7) - 8;
-    int64_t start = from.along - origin * CELL_PARTS;
-    return (Sweep){
-        .row = byte_at(plane, from.across >> CELL_PART_BITS, origin),
-        .row_step = plane.line_bytes * sign,
-        .rows_to_go = abs((to.across >> CELL_PART_BITS) - (from.across >> CELL_PART_BITS)),
-        .enter = start - DOUBT,
-        .leave = start + (int64_t)(slope * (float)to_next_row) + DOUBT,
-        .stride = (int64_t)(slope * CELL_PARTS),
-        .end = start + length + DOUBT,
-    };
-}
-
+/* It has no branch on which way the line runs, as no processor could guess that. */
 __attribute__((always_inline)) static inline Sweep plan_sweep(const BitGrid *grid, Vec2 from,
                                                               Vec2 to)
 {
-    Vec2 a = terrain_in_cells(grid->terrain, from);
-    Vec2 b = terrain_in_cells(grid->terrain, to);
-    if (!terrain_covers(grid->terrain, a) || !terrain_covers(grid->terrain, b))
-        return (Sweep){0};
+    Floats xys = (Floats){from.x, from.y, to.x, to.y} / grid->terrain->cell_m;
+    Floats extents = floats_abs(xys - (Floats){xys[2], xys[3], xys[0], xys[1]});
+    if (lanes_where((xys >= 0.0f) & (xys < floats_load(grid->sides)) &
+                    (extents < MAX_SWEEP_CELLS)) != ALL_LANES)
+        return (Sweep){.row = NULL};
+    Ints is_steep = floats_repeat(extents[1]) > floats_repeat(extents[0]);
+    Floats turned = floats_select(is_steep, (Floats){xys[1], xys[0], xys[3], xys[2]}, xys);
+    int plane = (int)(lanes_where(is_steep) & 1);
 
-    /* Indexed and not branched on, as no processor can guess which way a line runs. */
-    int32_t ends[2][2] = {{cell_parts_on_map(a.x), cell_parts_on_map(a.y)},
-                          {cell_parts_on_map(b.x), cell_parts_on_map(b.y)}};
-    int along = abs(ends[1][1] - ends[0][1]) > abs(ends[1][0] - ends[0][0]);
-    int first = ends[1][along] < ends[0][along];
-    return plan_along(grid->planes[along], (Spot){ends[first][along], ends[first][!along]},
-                      (Spot){ends[!first][along], ends[!first][!along]});
+    Ints ends = __builtin_convertvector(turned * CELL_PARTS, Ints) | 1;
+    int start = ends[0], top = ends[1], end = ends[2], bottom = ends[3];
+    int sign = (bottom - top) >> 31 | 1;
+    int origin = int_min(start, end) >> CELL_PART_BITS & ~7;
+    /* The 1 changes only a drop of 0, with which the line crosses into no other row. */
+    double slope = (double)(end - start) / int_max((bottom - top) * sign, 1);
+    int to_next_row = (-top * sign) & (CELL_PARTS - 1);
+
+    /* Through a corner, it goes along y first, as a cell walk does. */
+    static const double TIES[2] = {-TIE_BREAK, TIE_BREAK};
+    return (Sweep){
+        .ends = ends,
+        .row = byte_at(grid->planes[plane], top >> CELL_PART_BITS, origin),
+        .row_step = grid->planes[plane].line_bytes * sign,
+        .rows_to_go = ((bottom >> CELL_PART_BITS) - (top >> CELL_PART_BITS)) * sign,
+        .plane = plane,
+        .origin = origin,
+        .first = (start >> CELL_PART_BITS) - origin,
+        .last = (end >> CELL_PART_BITS) - origin,
+        .crossing = (start - origin * CELL_PARTS + to_next_row * slope) / CELL_PARTS +
+                    TIES[plane ^ (end < start)],
+        .slope = slope,
+    };
 }
 
-/* Tests the whole run of cells that the line has in each row at once. Each run is first taken a
- * little too long, and then, if that meets a mark, too short. */
-static inline Verdict run_sweep(Sweep sweep)
+/* Tests the whole run of cells that the line has in each row at once. Returns the marks in the
+ * first run that has any, and leaves `rows_to_go` at that row. */
+static inline uint64_t run_sweep(Sweep *sweep)
 {
-    if (!sweep.row)
-        return VERDICT_UNSURE;
-    for (;; sweep.row += sweep.row_step, sweep.enter = sweep.leave - 2 * DOUBT,
-                                         sweep.leave += sweep.stride) {
-        sweep.leave = sweep.leave < sweep.end ? sweep.leave : sweep.end;
-        if (run_is_marked(window_at(sweep.row), sweep.enter, sweep.leave))
-            break;
-        if (sweep.rows_to_go-- == 0)
-            return VERDICT_CLEAR;
+    /* Shifted to the two ends of a run, these differ in just its cells. */
+    uint64_t behind = UINT64_MAX - (sweep->last < sweep->first);
+    uint64_t ahead = behind ^ 1;
+    uint64_t entry = behind << sweep->first;
+    const uint8_t *row = sweep->row;
+    double crossing = sweep->crossing;
+    for (; sweep->rows_to_go > 0; sweep->rows_to_go--) {
+        int cell = (int)crossing;
+        uint64_t marks = window_at(row) & (entry ^ ahead << cell);
+        if (marks != 0)
+            return marks;
+        entry = behind << cell;
+        row += sweep->row_step;
+        crossing += sweep->slope;
     }
-    int64_t enter = sweep.enter + 2 * DOUBT;
-    int64_t leave = sweep.leave - 2 * DOUBT;
-    return enter <= leave && run_is_marked(window_at(sweep.row), enter, leave) ? VERDICT_MET
-                                                                               : VERDICT_UNSURE;
+    return window_at(row) & (entry ^ ahead << sweep->last);
 }
 
-RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to)
+static RayHit walk_cells(const BitGrid *grid, Vec2 from, Vec2 to)
 {
     CellWalk walk = cell_walk_begin(grid->terrain, from, to);
     do {
         if (!terrain_contains(grid->terrain, walk.x.cell, walk.y.cell) ||
             *byte_at(grid->planes[BIT_PLANE_ROWS], walk.y.cell, walk.x.cell) >> (walk.x.cell & 7) &
                 1)
-            return cell_walk_hit(&walk, grid->terrain);
+            return cell_walk_hit(walk.x, walk.y, grid->terrain);
     } while (cell_walk_next(&walk));
     return (RayHit){1.0f, NO_CELL};
 }
 
-/* A sweep settles nearly all. A line that grazes a corner is walked cell by cell. */
+RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to)
+{
+    Sweep sweep = plan_sweep(grid, from, to);
+    if (!sweep.row)
+        return walk_cells(grid, from, to);
+    uint64_t marks = run_sweep(&sweep);
+    if (marks == 0)
+        return (RayHit){1.0f, NO_CELL};
+    WalkAxis axes[2] = {cell_walk_axis(sweep.ends[0], sweep.ends[2]),
+                        cell_walk_axis(sweep.ends[1], sweep.ends[3])};
+    axes[0].cell = sweep.origin + (sweep.last < sweep.first ? 63 - __builtin_clzll(marks)
+                                                            : __builtin_ctzll(marks));
+    axes[1].cell = (sweep.ends[3] >> CELL_PART_BITS) - sweep.rows_to_go * axes[1].step;
+    return cell_walk_hit(axes[sweep.plane], axes[1 - sweep.plane], grid->terrain);
+}
+
 static inline bool settle(const BitGrid *grid, Sweep sweep, Vec2 from, Vec2 to)
 {
-    Verdict verdict = run_sweep(sweep);
-    return verdict == VERDICT_UNSURE ? bit_grid_cast(grid, from, to).fraction < 1.0f
-                                     : verdict == VERDICT_MET;
+    return sweep.row ? run_sweep(&sweep) != 0 : walk_cells(grid, from, to).fraction < 1.0f;
 }
 
 bool bit_grid_meets_line(const BitGrid *grid, Vec2 from, Vec2 to)

@@ -34,11 +34,10 @@ static inline int64_t cell_walk_parts(float cells)
            int_min(cell_parts_on_map(cells - (float)cell), CELL_PARTS - 1);
 }
 
-static inline WalkAxis cell_walk_axis(float from, float to)
+static inline WalkAxis cell_walk_axis(int64_t start, int64_t end)
 {
-    int64_t start = cell_walk_parts(from);
-    int64_t end = cell_walk_parts(to);
-    return (WalkAxis){int_floor(from), end < start ? -1 : 1, start, llabs(end - start)};
+    return (WalkAxis){(int)(start >> CELL_PART_BITS), end < start ? -1 : 1, start,
+                      llabs(end - start)};
 }
 
 /* From the start of the line to where it leaves the present cell. */
@@ -51,8 +50,8 @@ static inline CellWalk cell_walk_begin(const Terrain *terrain, Vec2 from_m, Vec2
 {
     Vec2 from = terrain_in_cells(terrain, from_m);
     Vec2 to = terrain_in_cells(terrain, to_m);
-    WalkAxis x = cell_walk_axis(from.x, to.x);
-    WalkAxis y = cell_walk_axis(from.y, to.y);
+    WalkAxis x = cell_walk_axis(cell_walk_parts(from.x), cell_walk_parts(to.x));
+    WalkAxis y = cell_walk_axis(cell_walk_parts(from.y), cell_walk_parts(to.y));
     return (CellWalk){x, y, abs(int_floor(to.x) - x.cell) + abs(int_floor(to.y) - y.cell),
                       cell_walk_reach(x) * y.length - cell_walk_reach(y) * x.length};
 }
@@ -73,14 +72,13 @@ static inline bool cell_walk_next(CellWalk *walk)
 static inline float cell_walk_entry(WalkAxis axis)
 {
     int64_t parts = cell_walk_reach(axis) - CELL_PARTS;
-    return parts > 0 ? (float)parts / (float)axis.length : 0.0f;
+    return float_max((float)parts, 0.0f) / float_max((float)axis.length, 1.0f);
 }
 
 /* For a walk that its present cell stops. */
-static inline RayHit cell_walk_hit(const CellWalk *walk, const Terrain *terrain)
+static inline RayHit cell_walk_hit(WalkAxis x, WalkAxis y, const Terrain *terrain)
 {
-    bool on_map = terrain_contains(terrain, walk->x.cell, walk->y.cell);
-    return (RayHit){
-        float_min(float_max(cell_walk_entry(walk->x), cell_walk_entry(walk->y)), 0.99999f),
-        on_map ? walk->y.cell * terrain->width + walk->x.cell : NO_CELL};
+    return (RayHit){float_min(float_max(cell_walk_entry(x), cell_walk_entry(y)), 0.99999f),
+                    terrain_contains(terrain, x.cell, y.cell) ? y.cell * terrain->width + x.cell
+                                                              : NO_CELL};
 }

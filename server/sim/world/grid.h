@@ -5,15 +5,23 @@
 #pragma once
 
 #include "arena.h"
-#include "sim/maths.h"
+#include "index_batch.h"
+
+#define GRID_FLAG_VALUES 8
 
 typedef struct GridEntry {
     Vec2 position;
     int32_t slot;
     uint8_t type;
-    bool active : 1; /* alive and, for a vehicle, driven */
-    bool airborne : 1;
-    bool holds_launcher : 1; /* or anything else that pierces armour */
+    union {
+        struct {
+            bool active : 1; /* alive and, for a vehicle, driven */
+            bool airborne : 1;
+            bool holds_launcher : 1; /* or anything else that pierces armour */
+            unsigned char unused : 5;
+        };
+        uint8_t flags; /* all of those, as a number under GRID_FLAG_VALUES */
+    };
     union {
         uint16_t
             exposed_ticks;  /* of a unit: how long the other camp will see it, from the next tick */
@@ -47,6 +55,9 @@ void grid_init(Grid *grid, Arena *arena, int capacity, float cell_m, Rect bounds
 void grid_clear(Grid *grid);
 void grid_sort(Grid *grid);
 
+/* Or several tasks can each put a run of entries: run i is from i × `stride` up to ends[i]. */
+void grid_sort_runs(Grid *grid, const int *ends, int run_count, int stride);
+
 /* Sorts a grid that will never be filled again, and frees what filling it took. */
 void grid_seal(Grid *grid, Arena *arena);
 
@@ -58,13 +69,15 @@ static inline int grid_cell_at(const Grid *grid, Vec2 position)
     return row * grid->side + column;
 }
 
+static inline void grid_put(const Grid *grid, int index, GridEntry entry)
+{
+    grid->added_cells[index] = grid_cell_at(grid, entry.position);
+    grid->added[index] = entry;
+}
+
 static inline void grid_add(Grid *grid, GridEntry entry)
 {
-    int cell = grid_cell_at(grid, entry.position);
-    int index = grid->count++;
-    grid->starts[cell]++;
-    grid->added_cells[index] = cell;
-    grid->added[index] = entry;
+    grid_put(grid, grid->count++, entry);
 }
 
 static inline GridQuery grid_query(const Grid *grid, Vec2 centre, float radius_m, Rect area)
@@ -118,15 +131,31 @@ static inline bool grid_next_span(GridQuery *query)
     return true;
 }
 
+/* Of four entries in a row. Those past the end of a span are there to be read, and to be ignored.
+ */
+static inline Vec2s grid_positions(const GridEntry *first)
+{
+    return vec2s_of(&first[0].position, &first[1].position, &first[2].position, &first[3].position);
+}
+
+static inline bool grid_reaches(const GridQuery *query, const GridEntry *entry)
+{
+    return vec2_distance_squared(entry->position, query->centre) <= query->radius_squared;
+}
+
 /* The next entry within the radius, or NULL. */
 static inline const GridEntry *grid_next(GridQuery *query)
 {
     do {
         while (query->next != query->end) {
             const GridEntry *entry = query->next++;
-            if (vec2_distance_squared(entry->position, query->centre) <= query->radius_squared)
+            if (grid_reaches(query, entry))
                 return entry;
         }
     } while (grid_next_span(query));
     return NULL;
 }
+
+/* Like grid_next, and faster where there are many: it lists a batch of them, as places in the
+ * grid's entries. Returns false when none was left. */
+bool grid_next_batch(GridQuery *query, IndexBatch *batch);

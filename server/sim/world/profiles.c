@@ -113,11 +113,24 @@ static void fill_worths(const Profiles *profiles, const Rules *rules, int type,
         const WeaponDef *weapon =
             &rules->weapons[shooter->weapons.items[weapons_first((WeaponSet)set)]];
         const float *rest = worths + (set & (set - 1)) * size;
-        for (int i = 0; i < size; i++)
-            worths[set * size + i] = float_max(
-                rest[i],
-                strengths[i / 4] * worth_with(weapon, shooter, &rules->types[i / 4], i & 2, i & 1));
+        for (int i = 0; i < size; i++) {
+            GridEntry enemy = {.type = (uint8_t)(i / GRID_FLAG_VALUES),
+                               .flags = (uint8_t)(i % GRID_FLAG_VALUES)};
+            float worth = worth_with(weapon, shooter, &rules->types[enemy.type], enemy.airborne,
+                                     enemy.holds_launcher);
+            worths[set * size + i] =
+                enemy.active ? float_max(rest[i], strengths[enemy.type] * worth) : 0.0f;
+        }
     }
+}
+
+static Vec2 cone_edge_of(const Rules *rules, const TypeDef *type)
+{
+    /* Below any real cosine, so that rounding leaves no blind line behind. */
+    const Vec2 all_round = {-2.0f, 0.0f};
+    return type->scan_m + type->box_m == 0.0f
+               ? vec2_from_angle(0.5f * radians_from_degrees(rules->senses.cone_deg))
+               : all_round;
 }
 
 static Profile profile_of(const Rules *rules, const TypeDef *type)
@@ -125,7 +138,8 @@ static Profile profile_of(const Rules *rules, const TypeDef *type)
     Profile profile = {.locomotion = type_locomotion(type),
                        .is_armour = type_is_armour(type),
                        .top_speed_mps = type_top_speed_mps(type),
-                       .hit_radius_m = type_hit_radius_m(type)};
+                       .hit_radius_m = type_hit_radius_m(type),
+                       .cone_edge = cone_edge_of(rules, type)};
     for (int i = 0; i < type->weapons.count; i++) {
         const WeaponDef *weapon = &rules->weapons[type->weapons.items[i]];
         WeaponSet bit = (WeaponSet)(1u << i);
@@ -157,7 +171,7 @@ static void take_in_type(Profiles *profiles, const TypeDef *type)
 void profiles_init(Profiles *profiles, Arena *arena, const Rules *rules)
 {
     *profiles = (Profiles){.slowest_turn_dps = INFINITY,
-                           .worth_row_size = worth_index(rules->type_count, false, false)};
+                           .worth_row_size = GRID_FLAG_VALUES * rules->type_count};
     for (int i = NO_WEAPON + 1; i < int_min(rules->weapon_count, MAX_WEAPONS); i++) {
         const WeaponDef *weapon = &rules->weapons[i];
         profiles->healing |= (uint64_t)(weapon->heal_hp > 0) << i;

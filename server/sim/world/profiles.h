@@ -13,6 +13,7 @@ typedef struct Profile {
     bool is_armour;
     float top_speed_mps; /* with pushes from others */
     float hit_radius_m;
+    Vec2 cone_edge;      /* the cosine and sine of half the width of its view */
     float strength;      /* in soldiers */
     uint8_t main_weapon; /* the one that it holds when it has no use for another */
     WeaponSet harms, heals, smokes, counted, pierces, homes, thrown;
@@ -48,9 +49,9 @@ static inline int weapons_first(WeaponSet weapons)
     return __builtin_ctz(weapons);
 }
 
-static inline int worth_index(int type, bool airborne, bool holds_launcher)
+static inline int worth_index(const GridEntry *enemy)
 {
-    return 4 * type + 2 * airborne + holds_launcher;
+    return GRID_FLAG_VALUES * enemy->type + enemy->flags;
 }
 
 /* By worth_index: how much shooting at each enemy is worth to a unit with what it has left. It is 1

@@ -7,7 +7,7 @@ RayHit terrain_cast(const Terrain *terrain, Vec2 from, Vec2 to)
     CellWalk walk = cell_walk_begin(terrain, from, to);
     do {
         if (ground_is_opaque(terrain_ground(terrain, walk.x.cell, walk.y.cell)))
-            return cell_walk_hit(&walk, terrain);
+            return cell_walk_hit(walk.x, walk.y, terrain);
     } while (cell_walk_next(&walk));
     return (RayHit){1.0f, NO_CELL};
 }

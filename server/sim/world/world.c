@@ -31,6 +31,8 @@ static void take_arrays(World *world, Arena *arena)
     for (int i = 0; i < HISTORY_TICKS; i++)
         world->history[i] = arena_take(arena, world->unit_end, sizeof(Vec2));
 
+    slot_set_init(&world->handling, arena, world->unit_end);
+    slot_set_init(&world->using_seats, arena, world->unit_end);
     slot_set_init(&world->wounded, arena, world->slot_end);
     slot_set_init(&world->fallen, arena, world->slot_end);
     slot_set_init(&world->in_flight, arena, world->slot_end);
@@ -43,8 +45,10 @@ static void take_arrays(World *world, Arena *arena)
     grid_init(&world->crates, arena, crates, 8.0f, bounds);
     grid_init(&world->smoke, arena, world->slot_end - world->crate_end, 32.0f, bounds);
     grid_init(&world->point_grid, arena, world->point_capacity, 64.0f, bounds);
-    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++) {
         grid_init(&world->bases[camp], arena, def->base_count, BASE_SEARCH_M, bounds);
+        world->listed_ends[camp] = arena_take(arena, parts_count(world->unit_end), sizeof(int));
+    }
 }
 
 static void index_bases(World *world)
@@ -131,36 +135,46 @@ void world_set_ground(World *world, int cell, Ground ground)
         note_low_cover(world, cell % world->terrain.width, cell / world->terrain.width);
 }
 
+void world_list_units(World *world, Part part)
+{
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT && part.first % PART_SLOTS == 0; camp++)
+        world->listed_ends[camp][part.index] = part.first;
+    int ends[CAMP_COUNT] = {world->listed_ends[CAMP_RED][part.index],
+                            world->listed_ends[CAMP_BLUE][part.index]};
+    for (int slot = part.first; slot < part.end; slot++) {
+        const Entity *unit = &world->entities[slot];
+        Vec2 place = CROWD_NOWHERE;
+        if (unit->id != NO_ENTITY && (unit->kind != KIND_SOLDIER || unit->seat == NO_ENTITY)) {
+            grid_put(&world->camps[unit->camp], ends[unit->camp]++, world_entry_of(world, unit));
+            place = kind_is_person(unit->kind) && entity_is_alive(unit) ? unit->position : place;
+        }
+        world->crowd.places[slot] = place;
+    }
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        world->listed_ends[camp][part.index] = ends[camp];
+}
+
+static void list_part(void *world, Part part)
+{
+    world_list_units(world, part);
+}
+
+static void sort_camp(void *context, int camp)
+{
+    World *world = context;
+    grid_sort_runs(&world->camps[camp], world->listed_ends[camp], parts_count(world->unit_end),
+                   PART_SLOTS);
+}
+
 static void refill_grids(World *world)
 {
-    Grid *grids[] = {&world->hulls, &world->camps[CAMP_RED], &world->camps[CAMP_BLUE]};
-    int grid_count = sizeof grids / sizeof grids[0];
-    for (int i = 0; i < grid_count; i++)
-        grid_clear(grids[i]);
-
-    for (int slot = 1; slot < world->unit_end; slot++) {
-        const Entity *unit = &world->entities[slot];
-        bool inside_vehicle = unit->kind == KIND_SOLDIER && unit->seat != NO_ENTITY;
-        world->crowd.places[slot] = CROWD_NOWHERE;
-        if (unit->id == NO_ENTITY || inside_vehicle)
-            continue;
-        int exposed_ticks = (int32_t)(unit->exposed_until_tick - world->tick - 1);
-        GridEntry entry = {unit->position,
-                           slot,
-                           unit->type,
-                           entity_is_active(unit),
-                           entity_is_airborne(unit),
-                           world->profiles.piercing >> unit->weapon & 1,
-                           {(uint16_t)int_clamp(exposed_ticks, 0, UINT16_MAX)}};
-        grid_add(&world->camps[unit->camp], entry);
-        if (kind_is_person(unit->kind) && entry.active)
-            world->crowd.places[slot] = unit->position;
-        if (kind_is_vehicle(unit->kind) && !entry.airborne)
-            grid_add(&world->hulls, entry);
-    }
-
-    for (int i = 0; i < grid_count; i++)
-        grid_sort(grids[i]);
+    parallel_for(world->threads, sort_camp, world, CAMP_COUNT);
+    grid_clear(&world->hulls);
+    for (const Entity *unit = world->entities + world->soldier_end;
+         unit < world->entities + world->unit_end; unit++)
+        if (unit->id != NO_ENTITY && kind_is_vehicle(unit->kind) && !entity_is_airborne(unit))
+            grid_add(&world->hulls, world_entry_of(world, unit));
+    grid_sort(&world->hulls);
 }
 
 void world_index(World *world)
@@ -179,6 +193,7 @@ void world_update_crowd(World *world)
 void world_index_afresh(World *world)
 {
     world->index_is_stale = world->crowd_is_stale = false;
+    parallel_for_parts(world->threads, list_part, world, world->unit_end);
     refill_grids(world);
     crowd_list_pairs(&world->crowd);
 }

@@ -130,15 +130,19 @@ typedef struct World {
     Wound *wounds;
     Projectile *projectiles; /* indexed by slot − crate_end */
     int projectile_cursor;
-    SlotSet wounded;   /* in this tick */
-    SlotSet fallen;    /* all that have yet to vanish or return, and a few that just have */
-    SlotSet in_flight; /* projectiles */
+    SlotSet handling;    /* all that fire, heal or change weapon, and a few that just did */
+    SlotSet using_seats; /* likewise */
+    SlotSet wounded;     /* in this tick */
+    SlotSet fallen;      /* all that have yet to vanish or return, and a few that just have */
+    SlotSet in_flight;   /* projectiles */
 
     bool index_is_stale; /* an edit has moved units since the crowd and the grids were filled */
     bool crowd_is_stale; /* from the end of a tick until the next has need of it */
     Crowd crowd;
     Grid hulls;             /* vehicles and wrecks on the ground */
     Grid camps[CAMP_COUNT]; /* all of a camp that can be seen: no riders, but corpses too */
+    int *
+        listed_ends[CAMP_COUNT]; /* by part: where its entries end among those added to that grid */
     Grid crates;
     Grid smoke;
     int32_t *opened_cells; /* of crates that fell in this tick */
@@ -181,8 +185,12 @@ void world_free(World *world);
 
 void world_set_ground(World *world, int cell, Ground ground);
 
-/* Refills the grids, after one tick's movement. The crowd follows in the next tick, beside work
- * that does not read it. */
+/* Takes down where some units are, for world_index. Each part's slots must come in order, and one
+ * that has just been moved is still in the cache. */
+void world_list_units(World *world, Part part);
+
+/* Refills the grids, once all units have been listed. The crowd follows in the next tick, beside
+ * work that does not read it. */
 void world_index(World *world);
 void world_update_crowd(World *world);
 
@@ -283,7 +291,7 @@ static inline float world_trait(const World *world, uint32_t number)
 /* Whether something noted at `tick`, where 0 is never, happened in the last few seconds. */
 static inline bool world_is_recent(const World *world, uint32_t tick, float seconds)
 {
-    return tick != 0 && world->tick - tick < ticks_from_seconds(seconds);
+    return (tick != 0) & (world->tick - tick < ticks_from_seconds(seconds));
 }
 
 static inline uint32_t world_after(const World *world, float seconds)
@@ -327,6 +335,34 @@ static inline Party party_of(const Entity *entity)
 static inline bool entity_is_active(const Entity *entity)
 {
     return entity_is_alive(entity) && (!kind_is_vehicle(entity->kind) || entity->seat != NO_ENTITY);
+}
+
+static inline GridEntry world_entry_of(const World *world, const Entity *unit)
+{
+    int exposed_ticks = (int32_t)(unit->exposed_until_tick - world->tick - 1);
+    return (GridEntry){.position = unit->position,
+                       .slot = entity_slot(unit->id),
+                       .type = unit->type,
+                       .active = entity_is_active(unit),
+                       .airborne = entity_is_airborne(unit),
+                       .holds_launcher = world->profiles.piercing >> unit->weapon & 1,
+                       .exposed_ticks = (uint16_t)int_clamp(exposed_ticks, 0, UINT16_MAX)};
+}
+
+/* Most units, most of the time, just go on holding what they have. */
+static inline bool world_has_busy_hands(const World *world, int slot)
+{
+    const Intent *intent = &world->intents[slot];
+    int weapon = world->entities[slot].weapon;
+    return intent->fire | (world->profiles.healing >> weapon & 1) |
+           ((intent->weapon != weapon) & (intent->weapon != NO_WEAPON));
+}
+
+static inline void world_set_intent(World *world, int slot, Intent intent)
+{
+    world->intents[slot] = intent;
+    slot_set_put(&world->handling, slot, world_has_busy_hands(world, slot));
+    slot_set_put(&world->using_seats, slot, intent.use);
 }
 
 /* Slower than this, a unit is silent and shoots steadily. */

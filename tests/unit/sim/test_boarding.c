@@ -81,7 +81,7 @@ Test(boarding, nobody_boards_an_enemys_vehicle)
     field_start();
     const Entity *bot = put(soldier(CAMP_RED, 0), 8, 10, 0);
     const Entity *player = puppet(put(soldier(CAMP_RED, 1), 12, 10, 0));
-    field.world->intents[entity_slot(player->id)].use = true;
+    puppet_press(player, BUTTON_USE);
     HOLDS_FOR(post(TYPE_TANK, 0)->seat == NO_ENTITY && bot->reservation == NO_ENTITY, 5);
 }
 

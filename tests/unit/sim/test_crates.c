@@ -21,7 +21,7 @@ Test(crates, block_like_walls_until_shot_away_and_then_open_a_shorter_way)
     ASSERT_NEAR(shooter->position.x, 5.75, 0.01);
     cr_assert_gt(navigator_point_distance_m(&field.match->nav, 0, (Vec2){0.5f, 0.5f}), 17);
 
-    field.world->intents[entity_slot(shooter->id)].fire = true;
+    puppet_press(shooter, BUTTON_FIRE);
     RUN_UNTIL(crate->state == STATE_DEAD, 3);
     RUN_UNTIL(shooter->position.x > 8 && crate->id == NO_ENTITY, 2);
     const Entity *walker = put(soldier(CAMP_RED, 1), 0.5f, 0.5f, 0);

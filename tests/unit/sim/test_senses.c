@@ -135,7 +135,7 @@ Test(senses, gunfire_carries_further_than_footsteps)
     Entity *enemy = puppet(put(soldier(CAMP_BLUE, 0), 25, 5, 0));
     puppet_walk(enemy, 0.5f, 0);
     HOLDS_FOR(senses_of(listener)->noise_tick == 0, 2);
-    field.world->intents[entity_slot(enemy->id)].fire = true;
+    puppet_press(enemy, BUTTON_FIRE);
     RUN_UNTIL(senses_of(listener)->noise_tick != 0, 0.5f);
 }
 
@@ -200,4 +200,34 @@ Test(senses, as_many_hear_in_a_battle_just_large_enough_to_sense_in_shifts)
     int without_shifts = count_hearers(760);
     cr_assert_gt(without_shifts, 100);
     cr_assert_geq(count_hearers(770), without_shifts * 9 / 10);
+}
+
+/* Red soldiers shoot at a far enemy, until another steps out close by. */
+static void turn_on_a_newcomer(int soldiers, float first_s, float all_s)
+{
+    field_open(60, 40);
+    field_soldiers(soldiers, 2);
+    field_start();
+    for (int i = 0; i < soldiers; i++)
+        put(soldier(CAMP_RED, i), 5, 18 + 1.5f * (float)i, 0);
+    const Entity *far = puppet(put(soldier(CAMP_BLUE, 0), 45, 20, 0));
+    Entity *near = puppet(put(soldier(CAMP_BLUE, 1), 59, 39, 0));
+    run_for(3);
+    for (int i = 0; i < soldiers; i++) {
+        cr_assert_eq(senses_of(soldier(CAMP_RED, i))->enemy, far->id);
+        cr_assert_eq(plan_of(soldier(CAMP_RED, i)).member_count, soldiers);
+    }
+    put(near, 14, 20, 0);
+    RUN_UNTIL(entity_is_seen_by(near, CAMP_RED, field.world->tick), first_s);
+    run_for(all_s - first_s);
+    for (int i = 0; i < soldiers; i++)
+        cr_assert_eq(senses_of(soldier(CAMP_RED, i))->enemy, near->id);
+    field_end();
+}
+
+Test(senses, a_squad_in_a_fight_scans_by_turns_and_misses_no_newcomer)
+{
+    turn_on_a_newcomer(1, 0.2f, 0.2f);
+    turn_on_a_newcomer(2, 0.2f, 0.6f);
+    turn_on_a_newcomer(4, 0.2f, 0.8f);
 }

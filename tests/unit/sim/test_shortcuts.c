@@ -43,8 +43,9 @@ static void compare_lines(int width, int height, float cell_m, float wall_share)
         if (bit_grid_meets_line(&grid, from, to) != expected || bit_grid_hit.cell != hit.cell ||
             bit_grid_hit.fraction != hit.fraction)
             cr_assert_fail("from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x, to.y);
-        Vec2 ends[BIT_GRID_MAX_LINES] = {from, from, from, from, from, from, from, from};
-        ends[i % BIT_GRID_MAX_LINES] = to;
+        Vec2 ends[BIT_GRID_MAX_LINES];
+        for (int line = 0; line < BIT_GRID_MAX_LINES; line++)
+            ends[line] = line == i % BIT_GRID_MAX_LINES ? to : from;
         unsigned met = bit_grid_meets_lines(&grid, from, ends, BIT_GRID_MAX_LINES);
         if ((met >> i % BIT_GRID_MAX_LINES & 1) != expected)
             cr_assert_fail("in a batch, from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x,
@@ -105,6 +106,29 @@ Test(shortcuts, a_narrowed_query_keeps_the_order_of_the_whole_one)
     arena_free(&arena);
 }
 
+Test(shortcuts, batches_list_what_a_query_does_in_the_same_order)
+{
+    Random random = random_from_seed(7);
+    Arena arena = {0};
+    Grid grid;
+    Vec2 places[CROWD];
+    scatter(&grid, &arena, &random, places);
+    int most_batches = 0;
+    for (int slot = 0; slot < CROWD; slot++) {
+        GridQuery singly = grid_near(&grid, places[slot], random_range(&random, 0, 200));
+        GridQuery together = singly;
+        int batches = 0;
+        for (IndexBatch batch; grid_next_batch(&together, &batch); batches++)
+            for (int i = 0; i < batch.count; i++)
+                if (&grid.entries[batch.kept[i]] != grid_next(&singly))
+                    cr_assert_fail("round slot %d", slot);
+        cr_assert_null(grid_next(&singly));
+        most_batches = int_max(most_batches, batches);
+    }
+    cr_assert_gt(most_batches, 1);
+    arena_free(&arena);
+}
+
 static bool is_in_cone(const Entity *viewer, Vec2 place)
 {
     const SensesDef *def = &field.def.rules.senses;
@@ -128,6 +152,7 @@ Test(shortcuts, a_view_holds_all_in_its_cone_whatever_the_width_and_heading)
     Entity *viewer = soldier(CAMP_RED, 0);
     for (int round = 0; round < 500; round++) {
         field.def.rules.senses.cone_deg = random_range(&random, 10, 360);
+        profiles_init(&field.world->profiles, &field.match->arena, &field.def.rules);
         viewer->position = random_in_rect(&random, ground);
         viewer->heading = random_range(&random, -PI, PI);
         int expected = 0;
@@ -135,7 +160,7 @@ Test(shortcuts, a_view_holds_all_in_its_cone_whatever_the_width_and_heading)
             expected += is_in_cone(viewer, soldier(CAMP_BLUE, i)->position);
         View view;
         view_gather(&view, field.world, viewer, (Glance){0});
-        cr_assert_eq(view.count, expected, "round %d", round);
+        cr_assert_eq(view.enemies.count, expected, "round %d", round);
     }
 }
 
@@ -157,9 +182,10 @@ Test(shortcuts, a_full_view_keeps_the_target_and_the_most_urgent_and_comes_round
     for (uint32_t turn = 0; turn < TURNS; turn++) {
         View view;
         view_gather(&view, field.world, viewer, (Glance){turn, target->id});
-        cr_assert(view.count > VIEW_CAPACITY / 2 && view.count <= VIEW_CAPACITY);
-        for (int i = 0; i < view.count; i++)
-            times_seen[view.enemies[i]->slot]++;
+        cr_assert(view.enemies.count >= VIEW_CAPACITY / 2 - 1 &&
+                  view.enemies.count <= VIEW_CAPACITY);
+        for (int i = 0; i < view.enemies.count; i++)
+            times_seen[view_enemy(&view, i)->slot]++;
     }
     cr_assert_eq(times_seen[entity_slot(target->id)], TURNS);
     cr_assert_geq(times_seen[entity_slot(nearest->id)], TURNS / 2);

@@ -53,7 +53,8 @@ Test(soldier, holds_a_launcher_for_a_tank_and_its_corpse_keeps_what_it_held)
               5);
 }
 
-/* Marches past an enemy tank that an ally is watching. Returns how long anyone spent hiding. */
+/* Marches past an enemy tank that an ally is watching, and that is too far from the gap to be seen
+ * through it. Returns how long anyone spent hiding. */
 static float time_hiding_from_a_tank(int marchers)
 {
     field_open(120, 40);
@@ -61,11 +62,11 @@ static float time_hiding_from_a_tank(int marchers)
     field_wall(40, 22, 41, 40);
     field_soldiers(marchers + 1, 1);
     field_point(110, 20, 5, CAMP_NONE);
-    field_vehicle(TYPE_TANK, CAMP_BLUE, 80, 20, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 86, 20, 0);
     field_start();
     seat(soldier(CAMP_BLUE, 0), post(TYPE_TANK, 0));
     puppet(post(TYPE_TANK, 0));
-    puppet(put(soldier(CAMP_RED, marchers), 80, 2, 90));
+    puppet(put(soldier(CAMP_RED, marchers), 86, 2, 90));
     for (int i = 0; i < marchers; i++)
         put(soldier(CAMP_RED, i), 20, 5.0f + i, 0);
     order_point(CAMP_RED, 0, ORDER_ATTACK, 0);

@@ -213,3 +213,20 @@ Test(squads, a_shuffle_does_not_restart_the_clock_of_an_idle_soldier)
     }
     ASSERT_NEAR(now_s(), 12, 0.5);
 }
+
+Test(squads, one_who_is_sent_to_and_fro_and_gets_nowhere_still_loses_patience)
+{
+    field_open(120, 40);
+    field_point(110, 5, 4, CAMP_NONE);
+    field_point(110, 35, 4, CAMP_NONE);
+    start_red(1, 0);
+    Entity *walker = soldier(CAMP_RED, 0);
+    const Headway *headway = &field.match->minds.squads.patience[entity_slot(walker->id)].headway;
+    for (int order = 0; order < 6; order++) {
+        order_point(CAMP_RED, 0, ORDER_ATTACK, order % 2);
+        for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++, step())
+            put(walker, 40, 20, 0);
+        cr_assert(now_s() > 25 || headway->push_until_tick == 0);
+    }
+    cr_assert_gt(headway->push_until_tick, field.world->tick);
+}

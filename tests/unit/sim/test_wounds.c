@@ -25,7 +25,7 @@ static void hit(const Entity *victim, int damage, int attacker)
 
 static void press_use(const Entity *unit)
 {
-    field.world->intents[entity_slot(unit->id)].use = true;
+    puppet_press(unit, BUTTON_USE);
     step();
 }
 

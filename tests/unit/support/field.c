@@ -180,15 +180,23 @@ Entity *puppet(Entity *unit)
 
 void puppet_walk(Entity *unit, float vx, float vy)
 {
-    field.world->intents[entity_slot(unit->id)] =
-        (Intent){.move = {vx, vy}, .aim = unit->heading, .face_aim = true};
+    world_set_intent(field.world, entity_slot(unit->id),
+                     (Intent){.move = {vx, vy}, .aim = unit->heading, .face_aim = true});
+}
+
+void puppet_press(const Entity *unit, Button button)
+{
+    Intent intent = field.world->intents[entity_slot(unit->id)];
+    intent.fire |= button == BUTTON_FIRE;
+    intent.use |= button == BUTTON_USE;
+    world_set_intent(field.world, entity_slot(unit->id), intent);
 }
 
 void seat(Entity *driver, Entity *vehicle)
 {
     put(driver, vehicle->position.x, vehicle->position.y, 0);
     driver->player = PUPPETEER;
-    field.world->intents[entity_slot(driver->id)].use = true;
+    puppet_press(driver, BUTTON_USE);
     step();
     cr_assert_eq(vehicle->seat, driver->id);
     driver->player = vehicle->player = NO_PLAYER;

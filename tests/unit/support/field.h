@@ -49,6 +49,9 @@ uint8_t *ammo(const Entity *unit, Item item);
 Entity *puppet(Entity *unit);
 void puppet_walk(Entity *unit, float vx, float vy);
 
+typedef enum Button { BUTTON_FIRE, BUTTON_USE } Button;
+void puppet_press(const Entity *unit, Button button);
+
 /* Seats a soldier through the ordinary rules. Takes a tick. */
 void seat(Entity *driver, Entity *vehicle);
 void kill_now(Entity *unit);

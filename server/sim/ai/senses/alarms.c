@@ -76,11 +76,14 @@ const Contact *alarms_nearest(const Alarms *alarms, const Grid *grid, Vec2 posit
     const Contact *nearest = NULL;
     float nearest_squared = INFINITY;
     GridQuery query = grid_near(grid, position, radius_m);
-    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
-        float squared = vec2_distance_squared(entry->position, position);
-        if (squared < nearest_squared && alarms->contacts[entry->slot].alarm_raised) {
-            nearest = &alarms->contacts[entry->slot];
-            query.radius_squared = nearest_squared = squared;
+    for (IndexBatch near; grid_next_batch(&query, &near);) {
+        for (int i = 0; i < near.count; i++) {
+            const GridEntry *entry = &grid->entries[near.kept[i]];
+            float squared = vec2_distance_squared(entry->position, position);
+            bool is_nearer =
+                (squared < nearest_squared) & alarms->contacts[entry->slot].alarm_raised;
+            nearest = is_nearer ? &alarms->contacts[entry->slot] : nearest;
+            nearest_squared = is_nearer ? squared : nearest_squared;
         }
     }
     return nearest;
@@ -92,8 +95,9 @@ float alarms_strength(const Alarms *alarms, const World *world, Camp camp, Vec2 
     float strength = 0.0f;
     uint32_t oldest_ticks = ticks_from_seconds(seconds);
     GridQuery query = grid_near(&alarms->raised[camp], place, radius_m);
-    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query))
-        strength +=
-            (float)(entry->age_ticks < oldest_ticks) * world->profiles.of[entry->type].strength;
+    while (grid_next_span(&query))
+        for (const GridEntry *entry = query.next; entry != query.end; entry++)
+            strength += (float)(grid_reaches(&query, entry) & (entry->age_ticks < oldest_ticks)) *
+                        world->profiles.of[entry->type].strength;
     return strength;
 }

@@ -2,6 +2,7 @@
 
 #define HEARING_REST_TICKS (2 * TICKS_PER_SECOND)
 #define WARN_EVERY_TICKS 3
+#define MAX_SOUNDS 8
 
 /* Being hit tells the direction but not the distance, so the victim looks this far that way. */
 #define GUESSED_SHOOTER_M 10.0f
@@ -28,17 +29,18 @@ static void listen(Senses *senses, const Entity *person, const Navigator *nav)
 {
     const World *world = nav->world;
     const SensesDef *def = &world->rules->senses;
-    const GridEntry *sounds[8];
-    uint32_t count = 0;
+    const GridEntry *sounds[MAX_SOUNDS];
+    int count = 0;
     GridQuery query = grid_near(&world->camps[camp_opponent(person->camp)], person->position,
                                 float_max(def->gunfire_m, def->hearing_m));
-    for (const GridEntry *enemy = grid_next(&query);
-         enemy && count < sizeof sounds / sizeof sounds[0]; enemy = grid_next(&query))
+    for (const GridEntry *enemy = grid_next(&query); enemy && count < MAX_SOUNDS;
+         enemy = grid_next(&query))
         if (vec2_distance(enemy->position, person->position) < loudness_m(world, enemy))
             sounds[count++] = enemy;
     if (count == 0)
         return;
-    const GridEntry *sound = sounds[world->tick / SENSE_EVERY_TICKS % count];
+    Random random = random_from_key(world->salt, world->tick, person->id);
+    const GridEntry *sound = sounds[random_below(&random, count)];
     if (clearance_line_passes(sizes_on_foot(&nav->sizes), person->position, sound->position))
         hear(senses, sound->position, world->tick);
     else
@@ -53,25 +55,27 @@ void senses_listen_round_walls(Senses *senses, const Entity *person, Navigator *
 }
 
 static void attend_to_the_unseen(Senses *senses, const Entity *person, const Navigator *nav,
-                                 const Alarms *alarms)
+                                 const Alarms *alarms, bool mate_scans)
 {
     const World *world = nav->world;
     const Wound *wound = &world->wounds[entity_slot(person->id)];
-    const Contact *alarm = alarms_nearest(alarms, &alarms->raised[person->camp], person->position,
-                                          world->rules->senses.alarm_reach_m);
-    senses->alarm = alarm ? alarm->enemy : NO_ENTITY;
     if (wound->tick != 0 && world->tick - wound->tick <= SENSE_EVERY_TICKS)
         hear(senses, vec2_mul_add(person->position, wound->direction, GUESSED_SHOOTER_M),
              world->tick);
-    else if (senses->noise_tick == 0 || world->tick - senses->noise_tick >= HEARING_REST_TICKS)
+    if (mate_scans)
+        return;
+    const Contact *alarm = alarms_nearest(alarms, &alarms->raised[person->camp], person->position,
+                                          world->rules->senses.alarm_reach_m);
+    senses->alarm = alarm ? alarm->enemy : NO_ENTITY;
+    if (senses->noise_tick == 0 || world->tick - senses->noise_tick >= HEARING_REST_TICKS)
         listen(senses, person, nav);
 }
 
 void senses_update(Senses *senses, Entity *unit, const Navigator *nav, const Alarms *alarms,
-                   SlotSet seen)
+                   bool mate_scans, SlotSet seen)
 {
     const World *world = nav->world;
-    Sighting sighting = sight_look(world, unit, senses->enemy, seen);
+    Sighting sighting = sight_look(world, unit, senses->enemy, mate_scans, seen);
     EntityId enemy = sighting.target;
     bool is_remembered = world->rules->camps[unit->camp].tactics && senses_recall(senses, world) &&
                          (enemy == NO_ENTITY || enemy == senses->last_enemy.enemy);
@@ -86,7 +90,7 @@ void senses_update(Senses *senses, Entity *unit, const Navigator *nav, const Ala
         senses->sighting_tick = world->tick;
 
     if (kind_is_person(unit->kind) && enemy == NO_ENTITY)
-        attend_to_the_unseen(senses, unit, nav, alarms);
+        attend_to_the_unseen(senses, unit, nav, alarms, mate_scans);
 }
 
 static void warn_of(Senses *senses, const World *world, const Entity *grenade)

@@ -35,7 +35,7 @@ typedef struct Senses {
 
 /* It writes only what is the unit's own, and adds those whom it sees to `seen`. */
 void senses_update(Senses *senses, Entity *unit, const Navigator *nav, const Alarms *alarms,
-                   SlotSet seen);
+                   bool mate_scans, SlotSet seen);
 void senses_listen_round_walls(Senses *senses, const Entity *person, Navigator *nav);
 
 /* Tells those whom a grenade would hurt, if their camp can see it. `senses` is by slot. */

@@ -12,5 +12,7 @@ typedef struct Sighting {
 } Sighting;
 
 /* `present` is its target so far, which it is slow to give up. It adds to `seen`, and spends no
- * spare rays on those who are there already. */
-Sighting sight_look(const World *world, const Entity *unit, EntityId present, SlotSet seen);
+ * spare rays on those who are there already. While a squad-mate scans, one who still has its target
+ * in sight looks no further, unless somebody else hits it. */
+Sighting sight_look(const World *world, const Entity *unit, EntityId present, bool mate_scans,
+                    SlotSet seen);

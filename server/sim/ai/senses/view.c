@@ -2,28 +2,14 @@
 
 #include "daylight.h"
 
-typedef struct Cone {
-    Vec2 forward;
-    Vec2 edge; /* the cosine and sine of half its width */
-} Cone;
+static_assert(VIEW_CAPACITY <= BATCH_SIZE, "a whole view fits in one batch");
 
-/* Turns the squared distances that the view holds from `first` on into urgencies. The second loop
- * goes on to a whole number of lanes, so that the compiler takes four roots at a time. */
-static inline void weigh(View *view, int first, const float *worths)
-{
-    float shares[VIEW_CAPACITY + VIEW_LANES];
-    int count = view->count - first;
-    float *urgencies = view->urgencies + first;
-    for (int i = 0; i < count; i++) {
-        const GridEntry *enemy = view->enemies[first + i];
-        shares[i] = (float)enemy->active *
-                    worths[worth_index(enemy->type, enemy->airborne, enemy->holds_launcher)];
-    }
-    for (int i = 0; i < VIEW_LANES; i++)
-        shares[count + i] = urgencies[count + i] = 0.0f;
-    for (int i = 0; i < ((count + VIEW_LANES - 1) & -VIEW_LANES); i++)
-        urgencies[i] = shares[i] / (sqrtf(urgencies[i]) + 5.0f);
-}
+typedef struct Cone {
+    Vec2 apex, forward;
+    Vec2 edge; /* the cosine and sine of half its width */
+    float range_m;
+    float half_box_m; /* 0 for a unit whose view is not a box */
+} Cone;
 
 float view_range_m(const World *world, const TypeDef *type)
 {
@@ -35,11 +21,73 @@ float view_range_m(const World *world, const TypeDef *type)
     return type->sight_m > 0.0f ? type->sight_m * sight_m / world->rules->senses.sight_m : sight_m;
 }
 
+static inline Cone cone_of(const World *world, const Entity *unit)
+{
+    const TypeDef *type = world_type(world, unit);
+    return (Cone){unit->position, vec2_from_angle(unit->heading),
+                  world_profile(world, unit)->cone_edge, view_range_m(world, type),
+                  0.5f * type->box_m};
+}
+
+/* Each lane has how far the cone extends along one of the four axes, and a little more. */
+static inline Rect cone_bounds(Cone cone)
+{
+    Floats along = {-cone.forward.x, -cone.forward.y, cone.forward.x, cone.forward.y};
+    Floats across = floats_abs((Floats){along[1], along[0], along[3], along[2]});
+    Floats to_edge = floats_max(along * cone.edge.x + across * cone.edge.y, floats_repeat(0.0f));
+    Floats reach_m =
+        (floats_select(along >= cone.edge.x, floats_repeat(1.0f), to_edge) + 0.01f) * cone.range_m;
+    return (Rect){{cone.apex.x - reach_m[0], cone.apex.y - reach_m[1]},
+                  {cone.apex.x + reach_m[2], cone.apex.y + reach_m[3]}};
+}
+
+/* The angle is tested on squares with their signs kept, to save a square root for each place. */
+static inline LaneSet cone_covers(Cone cone, Vec2s places)
+{
+    Vec2s offsets = vec2s_sub(places, cone.apex);
+    Floats squared = vec2s_length_squared(offsets);
+    Floats ahead_m = vec2s_dot(offsets, cone.forward);
+    Ints covered = (squared <= cone.range_m * cone.range_m) &
+                   (ahead_m * floats_abs(ahead_m) >= cone.edge.x * fabsf(cone.edge.x) * squared);
+    if (cone.half_box_m > 0.0f)
+        covered &= floats_max(floats_abs(offsets.x), floats_abs(offsets.y)) <= cone.half_box_m;
+    return lanes_where(covered);
+}
+
+static inline Floats urgencies_of(Floats worths, Vec2s places, Vec2 position)
+{
+    return worths / (floats_sqrt(vec2s_length_squared(vec2s_sub(places, position))) + 5.0f);
+}
+
+float view_urgency(const World *world, const Entity *unit, const GridEntry *enemy)
+{
+    Vec2s place = {{enemy->position.x}, {enemy->position.y}};
+    Floats worth = {profile_worths(&world->profiles, unit)[worth_index(enemy)]};
+    return cone_covers(cone_of(world, unit), place) & 1
+               ? urgencies_of(worth, place, unit->position)[0]
+               : 0.0f;
+}
+
+static inline void weigh(View *view, Vec2 position, const float *worths)
+{
+    int64_t count = view->enemies.count;
+    memset(view->enemies.kept + count, 0, sizeof(Ints));
+    for (int64_t i = 0; i < count; i += LANES) {
+        const GridEntry *a = view_enemy(view, i), *b = view_enemy(view, i + 1);
+        const GridEntry *c = view_enemy(view, i + 2), *d = view_enemy(view, i + 3);
+        Vec2s places = vec2s_of(&a->position, &b->position, &c->position, &d->position);
+        Floats shares = {worths[worth_index(a)], worths[worth_index(b)], worths[worth_index(c)],
+                         worths[worth_index(d)]};
+        floats_store(view->urgencies + i, urgencies_of(shares, places, position));
+    }
+    floats_store(view->urgencies + count, floats_repeat(0.0f));
+}
+
 /* Which of two enemies stays in a full view. In every other turn it goes by lot, as the most urgent
  * may all be behind a wall. */
 static float claim_to_stay(const View *view, int index, Glance glance)
 {
-    int slot = view->enemies[index]->slot;
+    int slot = view_enemy(view, index)->slot;
     if (slot == entity_slot(glance.target))
         return INFINITY;
     if (glance.turn % 2 == 0)
@@ -48,99 +96,38 @@ static float claim_to_stay(const View *view, int index, Glance glance)
     return (float)random_next(&lot);
 }
 
-/* Pairs off a full view, and keeps one of each pair. */
-static void halve(View *view, Glance glance)
+/* Pairs off a view that is all but full, and keeps one of each pair. */
+static void halve(View *view, Vec2 position, const float *worths, Glance glance)
 {
-    view->count = VIEW_CAPACITY / 2;
-    for (int i = 0; i < view->count; i++) {
-        int rival = view->count + i;
-        if (claim_to_stay(view, rival, glance) > claim_to_stay(view, i, glance)) {
-            view->enemies[i] = view->enemies[rival];
-            view->urgencies[i] = view->urgencies[rival];
-        }
-    }
-}
-
-static Cone cone_of(const World *world, const Entity *unit)
-{
-    /* Below any real cosine, so that rounding leaves no blind line behind. */
-    const Vec2 all_round = {-2.0f, 0.0f};
-    bool has_cone = world_type(world, unit)->scan_m + world_type(world, unit)->box_m == 0.0f;
-    float half_width = 0.5f * radians_from_degrees(world->rules->senses.cone_deg);
-    return (Cone){vec2_from_angle(unit->heading),
-                  has_cone ? vec2_from_angle(half_width) : all_round};
-}
-
-/* How far a cone of radius 1 extends along an axis, and a little more. */
-static inline float cone_reach(Cone cone, Vec2 axis)
-{
-    Vec2 off = {vec2_dot(cone.forward, axis), fabsf(vec2_cross(cone.forward, axis))};
-    return float_max(float_max(vec2_dot(off, cone.edge), (float)(off.x >= cone.edge.x)), 0.0f) +
-           0.01f;
-}
-
-static Rect cone_bounds(Cone cone, Vec2 apex, float range_m)
-{
-    Vec2 back = {cone_reach(cone, (Vec2){-1, 0}), cone_reach(cone, (Vec2){0, -1})};
-    Vec2 on = {cone_reach(cone, (Vec2){1, 0}), cone_reach(cone, (Vec2){0, 1})};
-    return (Rect){vec2_mul_add(apex, back, -range_m), vec2_mul_add(apex, on, range_m)};
-}
-
-/* Adds each with its squared distance. The cone is tested on squares with their signs kept, to save
- * a square root for each enemy. */
-static inline void add_those_in_cone(View *view, const GridEntry *first, int count, Vec2 apex,
-                                     Cone cone, float range_m)
-{
-    float edge_squared = cone.edge.x * fabsf(cone.edge.x);
-    size_t kept = (size_t)view->count;
-    for (const GridEntry *enemy = first; enemy != first + count; enemy++) {
-        Vec2 offset = vec2_sub(enemy->position, apex);
-        float squared = vec2_dot(offset, offset);
-        float ahead_m = vec2_dot(offset, cone.forward);
-        view->enemies[kept] = enemy;
-        view->urgencies[kept] = squared;
-        kept +=
-            (squared <= range_m * range_m) & (ahead_m * fabsf(ahead_m) >= edge_squared * squared);
-    }
-    view->count = (int)kept;
-}
-
-static void drop_those_outside(View *view, int first, Rect box)
-{
-    for (int i = view->count - 1; i >= first; i--) {
-        if (rect_contains(box, view->enemies[i]->position))
-            continue;
-        view->count--;
-        view->enemies[i] = view->enemies[view->count];
-        view->urgencies[i] = view->urgencies[view->count];
-    }
+    weigh(view, position, worths);
+    int count = (int)view->enemies.count;
+    int half = (count + 1) / 2;
+    for (int rival = half; rival < count; rival++)
+        if (claim_to_stay(view, rival, glance) > claim_to_stay(view, rival - half, glance))
+            view->enemies.kept[rival - half] = view->enemies.kept[rival];
+    view->enemies.count = half;
 }
 
 void view_gather(View *view, const World *world, const Entity *unit, Glance glance)
 {
-    /* A copy, which stays in registers while the view is written. */
-    const Entity self = *unit;
-    Cone cone = cone_of(world, unit);
-    float range_m = view_range_m(world, world_type(world, unit));
-    float box_m = world_type(world, unit)->box_m;
+    const Grid *grid = &world->camps[camp_opponent(unit->camp)];
     const float *worths = profile_worths(&world->profiles, unit);
-    GridQuery query = grid_near_within(&world->camps[camp_opponent(self.camp)], self.position,
-                                       range_m, cone_bounds(cone, self.position, range_m));
-    int weighed = view->count = 0;
+    Cone cone = cone_of(world, unit);
+    view->entries = grid->entries;
+    view->enemies.count = 0;
+    GridQuery query = grid_near_within(grid, cone.apex, cone.range_m, cone_bounds(cone));
     while (grid_next_span(&query)) {
-        while (query.next != query.end) {
-            if (view->count == VIEW_CAPACITY) {
-                weigh(view, weighed, worths);
-                halve(view, glance);
-                weighed = view->count;
-            }
-            int count = int_min((int)(query.end - query.next), VIEW_CAPACITY - view->count);
-            int first = view->count;
-            add_those_in_cone(view, query.next, count, self.position, cone, range_m);
-            if (box_m > 0.0f)
-                drop_those_outside(view, first, rect_around(self.position, 0.5f * box_m));
-            query.next += count;
+        int first = (int)(query.next - grid->entries);
+        while (query.next < query.end) {
+            if (view->enemies.count > VIEW_CAPACITY - LANES)
+                halve(view, cone.apex, worths, glance);
+            int room = (VIEW_CAPACITY - (int)view->enemies.count) & -LANES;
+            for (int left = int_min((int)(query.end - query.next), room); left > 0;
+                 left -= LANES, query.next += LANES, first += LANES)
+                index_batch_offer_four(&view->enemies, first,
+                                       cone_covers(cone, grid_positions(query.next)) &
+                                           lanes_first(left));
         }
     }
-    weigh(view, weighed, worths);
+    weigh(view, cone.apex, worths);
 }

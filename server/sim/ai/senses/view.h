@@ -1,17 +1,17 @@
 /* The enemies that a unit would see if there were no walls, and how much each matters to it. */
 #pragma once
 
+#include "index_batch.h"
 #include "world.h"
 
 #define VIEW_CAPACITY 128
-#define VIEW_LANES 4
 
 typedef struct View {
-    int count;
-    const GridEntry *enemies[VIEW_CAPACITY];
+    const GridEntry *entries; /* of the enemy's grid */
+    IndexBatch enemies;       /* among those */
 
-    /* 0 for something that it would not shoot at, and for VIEW_LANES past the last. */
-    float urgencies[VIEW_CAPACITY + VIEW_LANES];
+    /* 0 for something that it would not shoot at, and up to a whole number of lanes. */
+    float urgencies[VIEW_CAPACITY + LANES];
 } View;
 
 typedef struct Glance {
@@ -23,5 +23,13 @@ typedef struct Glance {
  * turns the most urgent or a sample. */
 void view_gather(View *view, const World *world, const Entity *unit, Glance glance);
 
+/* What one enemy's would be in the unit's view. It is 0 outside that. */
+float view_urgency(const World *world, const Entity *unit, const GridEntry *enemy);
+
 /* How far such a unit sees at this time of day. */
 float view_range_m(const World *world, const TypeDef *type);
+
+static inline const GridEntry *view_enemy(const View *view, int64_t index)
+{
+    return view->entries + view->enemies.kept[index];
+}

@@ -11,6 +11,7 @@
 #define SHELTER_M 4.0f
 
 #define SEARCH_EVERY_S 0.4f
+#define STILL_SEARCH_EVERY_S 1.2f
 #define RETREAT_S 2.5f
 #define REST_S 3.0f
 
@@ -24,8 +25,9 @@ static bool breaks_off(Soldier *soldier, const Bot *bot)
         return false;
     soldier->shelter.is_found =
         shelter_find(bot, target->position, SHELTER_M, &soldier->shelter.place);
+    float again_s = entity_is_moving(bot->self) ? SEARCH_EVERY_S : STILL_SEARCH_EVERY_S;
     soldier->next_retreat_tick =
-        bot_after(bot, soldier->shelter.is_found ? RETREAT_S + REST_S : SEARCH_EVERY_S);
+        bot_after(bot, soldier->shelter.is_found ? RETREAT_S + REST_S : again_s);
     soldier->retreat_until_tick = soldier->shelter.is_found ? bot_after(bot, RETREAT_S) : 0;
     return soldier->shelter.is_found;
 }

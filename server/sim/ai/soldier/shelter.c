@@ -1,6 +1,8 @@
 #include "shelter.h"
 
-#define MAX_WATCHERS 4
+#include "steering.h"
+
+#define MAX_OTHER_WATCHERS 3
 #define MAX_WATCHER_RAYS 8
 #define WATCHING_S 1.5f
 
@@ -14,34 +16,39 @@
 #define DASH_S 0.25f
 #define THERE_M 0.12f
 
+/* The threat, and then some others who can see the bot. Those are found only when they matter. */
 typedef struct Watchers {
-    int count;
-    Vec2 places[MAX_WATCHERS];
+    Vec2 threat;
+    int count; /* of the others, or −1 until then */
+    Vec2 places[MAX_OTHER_WATCHERS];
 } Watchers;
 
-static Watchers find_watchers(const Bot *bot, Vec2 threat)
+static void find_watchers(Watchers *watchers, const Bot *bot)
 {
-    Watchers watchers = {1, {threat}};
     GridQuery query = grid_near(&bot->alarms->raised[bot->self->camp], bot->self->position,
                                 bot->rules->senses.sight_m);
     int rays = 0;
+    watchers->count = 0;
     for (const GridEntry *entry = grid_next(&query);
-         entry && watchers.count < MAX_WATCHERS && rays < MAX_WATCHER_RAYS;
+         entry && watchers->count < MAX_OTHER_WATCHERS && rays < MAX_WATCHER_RAYS;
          entry = grid_next(&query)) {
         if (entry->age_ticks >= ticks_from_seconds(WATCHING_S) ||
-            vec2_within(entry->position, threat, 2.0f))
+            vec2_within(entry->position, watchers->threat, 2.0f))
             continue;
         rays++;
         if (world_line_of_sight(bot->world, entry->position, bot->self->position))
-            watchers.places[watchers.count++] = entry->position;
+            watchers->places[watchers->count++] = entry->position;
     }
-    return watchers;
 }
 
-static bool is_hidden(const World *world, const Watchers *watchers, Vec2 place)
+static bool is_hidden(Watchers *watchers, const Bot *bot, Vec2 place)
 {
+    if (world_line_of_sight(bot->world, watchers->threat, place))
+        return false;
+    if (watchers->count < 0)
+        find_watchers(watchers, bot);
     for (int i = 0; i < watchers->count; i++)
-        if (world_line_of_sight(world, watchers->places[i], place))
+        if (world_line_of_sight(bot->world, watchers->places[i], place))
             return false;
     return true;
 }
@@ -66,9 +73,9 @@ static int gather(const Bot *bot, Vec2 threat, float radius_m, Vec2 *places)
 bool shelter_find(const Bot *bot, Vec2 threat, float radius_m, Vec2 *place)
 {
     Vec2 position = bot->self->position;
-    Watchers watchers = find_watchers(bot, threat);
+    Watchers watchers = {threat, -1};
     *place = position;
-    if (is_hidden(bot->world, &watchers, position))
+    if (is_hidden(&watchers, bot, position))
         return true;
     const Clearance *clearance = navigator_clearance(bot->nav, bot->self);
     Vec2 places[MAX_CANDIDATES];
@@ -80,7 +87,7 @@ bool shelter_find(const Bot *bot, Vec2 threat, float radius_m, Vec2 *place)
                 nearest = other;
         *place = *nearest;
         *nearest = places[--count];
-        if (is_hidden(bot->world, &watchers, *place) && clearance_fits_at(clearance, *place) &&
+        if (is_hidden(&watchers, bot, *place) && clearance_fits_at(clearance, *place) &&
             clearance_line_passes(clearance, position, *place))
             return true;
     }
@@ -92,5 +99,6 @@ Vec2 shelter_dash(const Bot *bot, Vec2 place)
     Vec2 way = vec2_sub(place, bot->self->position);
     return vec2_within(place, bot->self->position, THERE_M)
                ? (Vec2){0}
-               : vec2_limit(vec2_scale(way, 1.0f / DASH_S), bot->type->speed_mps);
+               : steer_keep_apart(bot->world, bot->self,
+                                  vec2_limit(vec2_scale(way, 1.0f / DASH_S), bot->type->speed_mps));
 }

@@ -80,7 +80,7 @@ void calls_give(Squads *squads, const Command *command)
                                command->call == CALL_ATTACK ? command->place : caller->position};
     squad->detour.count = 0;
     squad->plan = PLAN_MARCH;
-    squad->next_think_tick = world->tick;
+    squads->think_ticks[squad - squads->items] = world->tick;
     muster(squads, squad, caller);
 }
 

@@ -26,6 +26,7 @@ Squad *membership_found(Squads *squads, int team)
                                    .plan = PLAN_MARCH,
                                    .reason = REASON_ORDER,
                                    .plan_tick = squads->world->tick};
+    squads->think_ticks[index] = squads->world->tick;
     return &squads->items[index];
 }
 
@@ -33,6 +34,7 @@ void membership_disband(Squads *squads, const Squad *squad)
 {
     CampSquads *camp = &squads->camps[squad->camp];
     camp->spares[camp->spare_count++] = index_of(squads, squad);
+    squads->think_ticks[index_of(squads, squad)] = NEVER;
 }
 
 static void strike_off(Squads *squads, Squad *squad, int slot)

@@ -10,6 +10,19 @@
 #define DEADLY_CHOKE_M 20.0f
 #define CHOKE_DEFENDERS 3.0f
 
+/* As far along its detour as it looks along the shortest way, which it rejoins at `beyond`. */
+static Vec2 place_on_detour(const Squad *squad, Vec2 beyond)
+{
+    Vec2 place = squad->position;
+    float left_m = LOOK_AHEAD_PLACES * LOOK_SPACING_M;
+    for (int i = squad->detour.next; i <= squad->detour.count && left_m > 0.0f; i++) {
+        Vec2 leg = vec2_sub(i < squad->detour.count ? squad->detour.waypoints[i] : beyond, place);
+        place = vec2_add(place, vec2_limit(leg, left_m));
+        left_m -= vec2_length(leg);
+    }
+    return place;
+}
+
 Opposition opposition_ahead(Squads *squads, const Squad *squad)
 {
     const World *world = squads->world;
@@ -20,9 +33,8 @@ Opposition opposition_ahead(Squads *squads, const Squad *squad)
                                                LOOK_SPACING_M, places, LOOK_AHEAD_PLACES);
     if (count == 0)
         return (Opposition){0};
-    Vec2 end = places[count - 1];
-    if (squad_has_waypoint(squad))
-        end = squad->detour.waypoints[int_min(squad->detour.next + 1, squad->detour.count - 1)];
+    Vec2 end =
+        squad_has_waypoint(squad) ? place_on_detour(squad, places[count - 1]) : places[count - 1];
     Opposition opposition = {
         end, alarms_strength(squads->alarms, world, squad->camp, end, GROUP_M, KNOWN_FOR_S),
         REASON_GATHER};

@@ -47,8 +47,12 @@ static bool has_stalled(Squads *squads, int slot, int point)
     const Entity *soldier = &world->entities[slot];
     Patience *patience = &squads->patience[slot];
     Headway *headway = &patience->headway;
-    if (patience->owner != soldier->id || patience->point != point)
+    if (patience->owner != soldier->id)
         *patience = (Patience){soldier->id, point, .idleness = patience->idleness};
+    /* A new point does not restart the clock, or one who is sent to and fro would never run out. */
+    if (patience->point != point)
+        headway->best_m = navigator_point_distance_m(squads->nav, point, soldier->position);
+    patience->point = point;
     if (is_busy(soldier))
         *headway = (Headway){-1.0f, world->tick, headway->push_until_tick};
     if (soldier->player != NO_PLAYER || world_is_recent(world, headway->tick, MEASURE_AFTER_S))

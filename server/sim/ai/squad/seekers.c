@@ -6,6 +6,7 @@
 #define TOGETHER_M 4.0f
 
 #define SEEK_AGAIN_S 0.5f
+#define STILL_SEEK_AGAIN_S 1.5f
 #define CALM_SEEK_AGAIN_S 4.0f
 
 void member_give(const Squads *squads, Member *member, Role role, Reason reason)
@@ -88,4 +89,9 @@ void seekers_deal(Squads *squads, const Squad *squad, Seekers *seekers, SpotQuer
         give_spot(squads, *nearest, found[i], query.threat, reason);
         *nearest = seekers->slots[--kept];
     }
+    /* From the same place, the next search would most likely fail too. */
+    for (int i = 0; i < kept && query.needs_sight; i++)
+        if (!entity_is_moving(&world->entities[seekers->slots[i]]))
+            squads->members[seekers->slots[i]].next_seek_tick =
+                world_after(world, STILL_SEEK_AGAIN_S);
 }

@@ -32,26 +32,43 @@ static bool is_free(const Squads *squads, int index, Camp camp)
            !world_living(squads->world, holder);
 }
 
+/* All that can be told from the grid, with no branch. */
+static bool may_suit(const SpotQuery *query, const GridEntry *entry)
+{
+    Spot outline = spot_outline(entry);
+    float range_m = vec2_distance(entry->position, query->threat);
+    return spot_faces(&outline, query->threat) & (range_m >= MIN_RANGE_M) &
+           (range_m <= query->reach_m) & (entry->slot != query->avoid) &
+           vec2_within(entry->position, query->goal, query->goal_within_m);
+}
+
+static float cost_of(const SpotQuery *query, const Spot *spot)
+{
+    float range_m = vec2_distance(spot->anchor, query->threat);
+    return vec2_distance(spot->anchor, query->start) +
+           CLOSING_SHARE * float_max(vec2_distance(query->start, query->threat) - range_m, 0.0f) -
+           VIEW_SHARE * float_min(spot->view_m, range_m) - (spot_is_low(spot) ? LOW_COVER_M : 0.0f);
+}
+
 static int gather(const Squads *squads, Camp camp, const SpotQuery *query, Candidate *candidates)
 {
+    const Spots *spots = &squads->analysis.spots;
     int count = 0;
-    float start_range_m = vec2_distance(query->start, query->threat);
-    GridQuery near = grid_near(&squads->analysis.spots.grid, query->centre, query->radius_m);
-    for (const GridEntry *entry = grid_next(&near); entry && count < MAX_CANDIDATES;
-         entry = grid_next(&near)) {
-        Spot outline = spot_outline(entry);
-        float range_m = vec2_distance(entry->position, query->threat);
-        if (!spot_faces(&outline, query->threat) || range_m < MIN_RANGE_M ||
-            range_m > query->reach_m || entry->slot == query->avoid ||
-            !vec2_within(entry->position, query->goal, query->goal_within_m) ||
-            !is_free(squads, entry->slot, camp))
-            continue;
-        const Spot *spot = &squads->analysis.spots.items[entry->slot];
-        float cost_m = vec2_distance(entry->position, query->start) +
-                       CLOSING_SHARE * float_max(start_range_m - range_m, 0.0f) -
-                       VIEW_SHARE * float_min(spot->view_m, range_m) -
-                       (spot_is_low(spot) ? LOW_COVER_M : 0.0f);
-        candidates[count++] = (Candidate){cost_m, entry->slot};
+    GridQuery around = grid_near(&spots->grid, query->centre, query->radius_m);
+    for (IndexBatch near, suited; grid_next_batch(&around, &near);) {
+        suited.count = 0;
+        for (int i = 0; i < near.count; i++) {
+            const GridEntry *entry = &spots->grid.entries[near.kept[i]];
+            index_batch_offer(&suited, entry->slot, may_suit(query, entry));
+        }
+        /* Asked for together, these waits for memory overlap. */
+        for (int i = 0; i < suited.count; i++)
+            __builtin_prefetch(
+                &squads->members[entity_slot(spots->items[suited.kept[i]].holders[camp])]);
+        for (int i = 0; i < suited.count && count < MAX_CANDIDATES; i++)
+            if (is_free(squads, suited.kept[i], camp))
+                candidates[count++] =
+                    (Candidate){cost_of(query, &spots->items[suited.kept[i]]), suited.kept[i]};
     }
     return count;
 }

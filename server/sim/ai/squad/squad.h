@@ -104,10 +104,11 @@ typedef struct Member {
     int32_t spot;
     Vec2 place;
     Vec2 watch;
-    int32_t failed_spot;     /* which it is not given again */
-    uint32_t next_seek_tick; /* before which no spot is sought for it */
-    bool has_failed;         /* to find a way to its spot or place */
-    Reason own_reason;       /* for what it does on its own account, or REASON_NONE */
+    int32_t failed_spot;           /* which it is not given again */
+    uint32_t next_seek_tick;       /* before which no spot is sought for it */
+    uint8_t scan_turn, scan_turns; /* its own among those that the members take; 0 of 0 alone */
+    bool has_failed;               /* to find a way to its spot or place */
+    Reason own_reason;             /* for what it does on its own account, or REASON_NONE */
 } Member;
 
 /* Where a unit has been, without a fight, since `tick`. */
@@ -126,8 +127,7 @@ typedef struct Patience {
 } Patience;
 
 typedef struct Squad {
-    uint32_t next_think_tick; /* beside the next two, which are polled with it */
-    int player;               /* whose call it obeys, or NO_PLAYER */
+    int player; /* whose call it obeys, or NO_PLAYER */
     int count;
     int32_t members[MAX_SQUAD_SIZE]; /* slots, the leader's first */
     Camp camp;
@@ -156,6 +156,7 @@ typedef struct CampSquads {
     int32_t *spares;
     int spare_count;
     Router router;
+    SlotSet due; /* the leaders of those that have yet to think in this tick */
 } CampSquads;
 
 typedef struct Squads {
@@ -166,9 +167,10 @@ typedef struct Squads {
     const Senses *senses; /* by slot */
     Analysis analysis;
     Danger danger;
-    Member *members;    /* by slot */
-    Patience *patience; /* by slot */
-    Squad *items;       /* from 1; one with no members and no player is spare */
+    Member *members;       /* by slot */
+    Patience *patience;    /* by slot */
+    Squad *items;          /* from 1; one with no members and no player is spare */
+    uint32_t *think_ticks; /* when each of those next does; NEVER for a spare */
     CampSquads camps[CAMP_COUNT];
     uint8_t *last_numbers; /* by team */
     int32_t *escorts;      /* by slot: the squad that last took up with that vehicle */
@@ -187,6 +189,16 @@ static inline Squad *squad_of(const Squads *squads, const Entity *unit)
 {
     int index = squad_index_of(squads, unit);
     return index == NO_SQUAD ? NULL : &squads->items[index];
+}
+
+/* Whether a squad-mate looks round in this turn, so that the unit can keep its eyes on its target.
+ */
+static inline bool squad_scans_for(const Squads *squads, const Entity *unit)
+{
+    int slot = entity_slot(unit->id);
+    const Member *member = &squads->members[slot < squads->world->soldier_end ? slot : 0];
+    return member->owner == unit->id && member->scan_turns > 1 && unit->player == NO_PLAYER &&
+           squads->world->tick / SENSE_EVERY_TICKS % member->scan_turns != member->scan_turn;
 }
 
 /* NULL unless the unit in that slot leads one. */

@@ -5,12 +5,13 @@
 #include "patience.h"
 #include "plans.h"
 #include "roles.h"
+#include "shifts.h"
 #include "threats.h"
 
 #define ENLIST_EVERY_TICKS 12
 
-/* Squads are looked at this often, to see whether a decision is due. */
-#define POLL_EVERY_TICKS 3
+/* Members scan by turns, and each at least once in so many looks. */
+#define MAX_SCAN_TURNS 3
 
 void squads_init(Squads *squads, Arena *arena, Navigator *nav, const Alarms *alarms,
                  const Menaces *menaces, const Senses *senses)
@@ -24,11 +25,13 @@ void squads_init(Squads *squads, Arena *arena, Navigator *nav, const Alarms *ala
         int capacity = world->rules->camps[camp].soldiers + MAX_PLAYERS + 1;
         squads->camps[camp] = (CampSquads){end, end, arena_take(arena, capacity, sizeof(int32_t))};
         router_init(&squads->camps[camp].router, arena, &squads->analysis.areas);
+        slot_set_init(&squads->camps[camp].due, arena, world->soldier_end);
         end += capacity;
     }
     squads->members = arena_take(arena, world->soldier_end, sizeof *squads->members);
     squads->patience = arena_take(arena, world->soldier_end, sizeof *squads->patience);
     squads->items = arena_take(arena, end, sizeof *squads->items);
+    squads->think_ticks = arena_take(arena, end, sizeof *squads->think_ticks);
     squads->last_numbers = arena_take(arena, world->team_count, sizeof *squads->last_numbers);
     squads->escorts = arena_take(arena, world->unit_end, sizeof *squads->escorts);
 }
@@ -58,6 +61,9 @@ static void take_stock(const Squads *squads, Squad *squad)
         const Entity *soldier = &world->entities[squad->members[i]];
         if (soldier->player == NO_PLAYER || i == squad->count - 1)
             squad->position = soldier->position;
+        Member *member = &squads->members[squad->members[i]];
+        member->scan_turns = (uint8_t)int_min(squad->count, MAX_SCAN_TURNS);
+        member->scan_turn = (uint8_t)(i % member->scan_turns);
         squad->strength += world_profile(world, soldier)->strength;
         squad->can_pierce |= world_can_pierce(world, soldier);
     }
@@ -76,7 +82,8 @@ static void think(Squads *squads, Squad *squad)
 {
     const World *world = squads->world;
     const CampDef *camp = &world->rules->camps[squad->camp];
-    squad->next_think_tick = world_after(world, world->rules->skills[camp->skill].decision_s);
+    squads->think_ticks[squad - squads->items] = shift_next_tick(
+        world, squad->members[0], ticks_from_seconds(world->rules->skills[camp->skill].decision_s));
     /* Asked for together, these waits for memory overlap. */
     for (int i = 0; i < squad->count; i++) {
         int slot = squad->members[i];
@@ -98,25 +105,44 @@ static void think(Squads *squads, Squad *squad)
     patience_move_idlers(squads, squad);
 }
 
+typedef struct Enlisting {
+    Squads *squads;
+    Camp camp;
+} Enlisting;
+
+static void enlist_run(void *context, int first, int end)
+{
+    const Enlisting *enlisting = context;
+    Squads *squads = enlisting->squads;
+    for (int slot = first; slot < end; slot++) {
+        const Entity *soldier = &squads->world->entities[slot];
+        if (soldier->camp == enlisting->camp && squad_index_of(squads, soldier) == NO_SQUAD &&
+            entity_is_alive(soldier) && soldier->state != STATE_RIDE &&
+            squads->senses[slot].owner == soldier->id)
+            membership_enlist(squads, soldier);
+    }
+}
+
+/* They think in their leaders' order, so that neighbours follow one another and share the cache. */
 static void think_for_camp(void *context, int camp)
 {
     Squads *squads = context;
     const World *world = squads->world;
-    for (int slot = 1 + (int)(world->tick % ENLIST_EVERY_TICKS); slot < world->soldier_end;
-         slot += ENLIST_EVERY_TICKS) {
-        const Entity *soldier = &world->entities[slot];
-        if (soldier->camp == camp && entity_is_alive(soldier) && soldier->state != STATE_RIDE &&
-            squad_index_of(squads, soldier) == NO_SQUAD &&
-            squads->senses[slot].owner == soldier->id)
-            membership_enlist(squads, soldier);
-    }
-    const CampSquads *own = &squads->camps[camp];
-    for (int index = own->first + (int)(world->tick % POLL_EVERY_TICKS); index < own->end;
-         index += POLL_EVERY_TICKS) {
+    CampSquads *own = &squads->camps[camp];
+    shifts_take_turns(world, (Part){.end = world->soldier_end}, ENLIST_EVERY_TICKS, enlist_run,
+                      &(Enlisting){squads, (Camp)camp});
+    for (int index = own->first; index < own->end; index++) {
         Squad *squad = &squads->items[index];
-        if ((squad->count > 0 || squad->player != NO_PLAYER) &&
-            world->tick >= squad->next_think_tick)
+        if (world->tick >= squads->think_ticks[index] && squad->count > 0)
+            slot_set_add(&own->due, squad->members[0]);
+        else if (world->tick >= squads->think_ticks[index])
             think(squads, squad);
+    }
+    for (int slot = 0; (slot = slot_set_next(&own->due, slot)) != 0;) {
+        slot_set_remove(&own->due, slot);
+        int index = squads->members[slot].squad;
+        if (index != NO_SQUAD && world->tick >= squads->think_ticks[index])
+            think(squads, &squads->items[index]);
     }
 }
 

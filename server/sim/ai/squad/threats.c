@@ -17,9 +17,10 @@ float threat_friends_near(const World *world, Camp camp, Vec2 place, float radiu
 {
     float strength = 0.0f;
     GridQuery query = grid_near(&world->camps[camp], place, radius_m);
-    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query))
-        strength +=
-            (float)(entry->active & !entry->airborne) * world->profiles.of[entry->type].strength;
+    while (grid_next_span(&query))
+        for (const GridEntry *entry = query.next; entry != query.end; entry++)
+            strength += (float)(grid_reaches(&query, entry) & entry->active & !entry->airborne) *
+                        world->profiles.of[entry->type].strength;
     return strength;
 }
 

@@ -34,8 +34,10 @@ EntityId air_target_choose(const Bot *bot, const Objective *objective)
     for (const GridEntry *entry = grid_next(&query); entry && weighed < MAX_WEIGHED;
          entry = grid_next(&query)) {
         const Contact *contact = air_target_find(bot, bot->alarms->contacts[entry->slot].enemy);
-        if (!contact || profile_worths(&bot->world->profiles,
-                                       bot->self)[worth_index(entry->type, false, false)] < 0.5f)
+        if (!contact ||
+            profile_worths(
+                &bot->world->profiles,
+                bot->self)[worth_index(&(GridEntry){.type = entry->type, .active = true})] < 0.5f)
             continue;
         weighed++;
         float caught = alarms_strength(bot->alarms, bot->world, bot->self->camp, entry->position,

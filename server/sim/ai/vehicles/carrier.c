@@ -13,7 +13,7 @@
 #define UNLOAD_STRENGTH 2.0f
 
 #define CALL_M 20.0f
-#define LOOK_EVERY_TICKS 10
+#define LOOK_EVERY_TICKS 9
 #define REST_S 25.0f
 
 const Point *carrier_destination(const World *world, const Entity *unit)

@@ -78,12 +78,20 @@ static void count_enemy(Survey *survey, const Bot *bot, const Contact *contact, 
 static Survey survey_enemies(const Bot *bot)
 {
     Survey survey = {.nearest_m = INFINITY};
-    GridQuery query =
-        grid_near(&bot->alarms->raised[bot->self->camp], bot->self->position, FRONT_M);
-    for (const GridEntry *entry = grid_next(&query); entry; entry = grid_next(&query)) {
-        const Contact *contact = &bot->alarms->contacts[entry->slot];
-        if (bot_is_recent(bot, contact->tick, KNOWN_S))
-            count_enemy(&survey, bot, contact, &bot->rules->types[entry->type]);
+    const Grid *alarms = &bot->alarms->raised[bot->self->camp];
+    GridQuery query = grid_near(alarms, bot->self->position, FRONT_M);
+    for (IndexBatch near, fresh; grid_next_batch(&query, &near);) {
+        fresh.count = 0;
+        for (int i = 0; i < near.count; i++)
+            index_batch_offer(
+                &fresh, near.kept[i],
+                bot_is_recent(bot, bot->alarms->contacts[alarms->entries[near.kept[i]].slot].tick,
+                              KNOWN_S));
+        for (int i = 0; i < fresh.count; i++) {
+            const GridEntry *entry = &alarms->entries[fresh.kept[i]];
+            count_enemy(&survey, bot, &bot->alarms->contacts[entry->slot],
+                        &bot->rules->types[entry->type]);
+        }
     }
     return survey;
 }

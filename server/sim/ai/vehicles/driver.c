@@ -14,6 +14,10 @@
 #define TIGHT_TURN_M 2.0f
 #define OFF_COURSE 0.5f
 
+/* The hull keeps its course for a few ticks, unless it would go further than this in that time. */
+#define STEER_EVERY_TICKS 3
+#define STEER_EVERY_M 0.7f
+
 #define LONGEST_MANOEUVRE_M 150.0f
 #define BACKING_M 8.0f
 
@@ -116,10 +120,22 @@ static Intent engage(Driver *driver, const Bot *bot, Intent intent, const Entity
     return intent;
 }
 
+static bool keeps_course(const Bot *bot)
+{
+    return bot->self->state != STATE_PARKED &&
+           !world_is_turn_of(bot->world, entity_slot(bot->self->id), STEER_EVERY_TICKS) &&
+           vec2_length(bot->self->velocity) * STEER_EVERY_TICKS * TICK_S < STEER_EVERY_M;
+}
+
 Intent driver_think(Driver *driver, const Bot *bot)
 {
-    Objective objective = bot_objective(bot, &driver->progress, WAYPOINT_M);
-    Intent intent = steer(driver, bot, &objective);
+    if (!keeps_course(bot)) {
+        driver->objective = bot_objective(bot, &driver->progress, WAYPOINT_M);
+        driver->course = steer(driver, bot, &driver->objective);
+        driver->state = bot->request->state;
+    }
+    bot->request->state = driver->state;
+    Intent intent = driver->course;
     intent.aim = bot->self->turret;
     if (weapon_throw_smoke(bot, &intent))
         return intent;
@@ -128,7 +144,7 @@ Intent driver_think(Driver *driver, const Bot *bot)
         return engage(driver, bot, intent, enemy);
     if (driver->doctrine.reason == REASON_UNSEEN_FIRE)
         intent.aim = vec2_angle(bot_wound(bot)->direction);
-    else if (objective.exists)
-        intent.aim = vec2_bearing(bot->self->position, objective.position);
+    else if (driver->objective.exists)
+        intent.aim = vec2_bearing(bot->self->position, driver->objective.position);
     return intent;
 }

@@ -14,6 +14,7 @@ enum { BIT_PLANE_ROWS, BIT_PLANE_COLUMNS };
 typedef struct BitGrid {
     const Terrain *terrain; /* borrowed */
     BitPlane planes[2];
+    float sides[4]; /* its width and height in cells, for each end of a line */
 } BitGrid;
 
 /* With nothing marked. Returns false when memory runs out. */
@@ -29,5 +30,5 @@ RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to);
 bool bit_grid_meets_line(const BitGrid *grid, Vec2 from, Vec2 to);
 
 /* The same for several lines from one place, and faster still. Returns a bit for each. */
-#define BIT_GRID_MAX_LINES 8
+#define BIT_GRID_MAX_LINES 16
 unsigned bit_grid_meets_lines(const BitGrid *grid, Vec2 from, const Vec2 *ends, int count);

@@ -85,6 +85,13 @@ static inline bool clearance_fits(const Clearance *clearance, int cell)
     /* The exits nearly always tell, and are likelier to be in the cache. */
     return cell != NO_CELL && (clearance->exits[cell] != 0 || clearance->regions.labels[cell] != 0);
 }
+/* Asks early for the memory that a body there will need. The place must be on the map. */
+static inline void clearance_prefetch(const Clearance *clearance, Vec2 position)
+{
+    Vec2 cells = terrain_in_cells(clearance->terrain, position);
+    __builtin_prefetch(&clearance->exits[(int)cells.y * clearance->terrain->width + (int)cells.x]);
+}
+
 static inline int clearance_patch(const Clearance *clearance, int cell)
 {
     return regions_patch(&clearance->regions, cell);

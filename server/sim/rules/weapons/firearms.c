@@ -42,37 +42,48 @@ static float widest_target_m(const World *world, bool rewound)
     return width_m;
 }
 
+/* For an enemy who is near the line. */
+static void pass(Trajectory *trajectory, const World *world, const Entity *shooter, Vec2 direction,
+                 const GridEntry *enemy, float wall_m)
+{
+    float aside_m = fabsf(vec2_cross(direction, vec2_sub(enemy->position, shooter->position)));
+    if (aside_m < world->rules->suppression.near_miss_m &&
+        trajectory->passed_count < MAX_NEAR_MISSES && world_is_on_foot(world, enemy))
+        trajectory->passed[trajectory->passed_count++] = enemy;
+    Vec2 position = shooter->player != NO_PLAYER
+                        ? players_rewind(world, shooter->player, enemy->slot)
+                        : enemy->position;
+    float entry_m = ray_circle_entry_m(shooter->position, direction, position,
+                                       world->profiles.of[enemy->type].hit_radius_m);
+    if (entry_m >= 0.0f && entry_m < trajectory->length_m &&
+        (entry_m <= wall_m || enemy->airborne) && entity_is_alive(&world->entities[enemy->slot])) {
+        trajectory->victim = &world->entities[enemy->slot];
+        trajectory->length_m = entry_m;
+    }
+}
+
 static Trajectory trace(const World *world, const Entity *shooter, Vec2 direction, float range_m,
                         float wall_m)
 {
-    bool rewound = shooter->player != NO_PLAYER;
-    float near_miss_m = world->rules->suppression.near_miss_m;
-    float slack_m = float_max(widest_target_m(world, rewound), near_miss_m);
+    const Grid *enemies = &world->camps[camp_opponent(shooter->camp)];
+    float slack_m = float_max(widest_target_m(world, shooter->player != NO_PLAYER),
+                              world->rules->suppression.near_miss_m);
     Trajectory trajectory = {.length_m = range_m};
     Vec2 half = vec2_scale(direction, 0.5f * range_m);
     Vec2 middle = vec2_add(shooter->position, half);
     Vec2 extent = {fabsf(half.x) + 1.5f * slack_m, fabsf(half.y) + 1.5f * slack_m};
-    GridQuery query = grid_near_within(&world->camps[camp_opponent(shooter->camp)], middle,
-                                       0.5f * range_m + slack_m,
+    GridQuery query = grid_near_within(enemies, middle, 0.5f * range_m + slack_m,
                                        (Rect){vec2_sub(middle, extent), vec2_add(middle, extent)});
-    for (const GridEntry *enemy = grid_next(&query); enemy; enemy = grid_next(&query)) {
-        float aside_m = fabsf(vec2_cross(direction, vec2_sub(enemy->position, middle)));
-        if (aside_m > 1.5f * slack_m)
-            continue;
-        if (aside_m < near_miss_m && trajectory.passed_count < MAX_NEAR_MISSES &&
-            world_is_on_foot(world, enemy))
-            trajectory.passed[trajectory.passed_count++] = enemy;
-        Vec2 position =
-            rewound ? players_rewind(world, shooter->player, enemy->slot) : enemy->position;
-        float entry_m = ray_circle_entry_m(shooter->position, direction, position,
-                                           world->profiles.of[enemy->type].hit_radius_m);
-        if (entry_m < 0.0f || entry_m >= trajectory.length_m ||
-            (entry_m > wall_m && !enemy->airborne))
-            continue;
-        if (entity_is_alive(&world->entities[enemy->slot])) {
-            trajectory.victim = &world->entities[enemy->slot];
-            trajectory.length_m = entry_m;
+    for (IndexBatch near, by_line; grid_next_batch(&query, &near);) {
+        by_line.count = 0;
+        for (int i = 0; i < near.count; i++) {
+            Vec2 offset = vec2_sub(enemies->entries[near.kept[i]].position, middle);
+            index_batch_offer(&by_line, near.kept[i],
+                              fabsf(vec2_cross(direction, offset)) <= slack_m);
         }
+        for (int i = 0; i < by_line.count; i++)
+            pass(&trajectory, world, shooter, direction, &enemies->entries[by_line.kept[i]],
+                 wall_m);
     }
     if (!trajectory.victim)
         trajectory.length_m = wall_m;

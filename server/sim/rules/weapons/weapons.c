@@ -99,34 +99,26 @@ static bool use_weapons(World *world, int slot, Shot *shot)
     return intent->fire && pull_trigger(world, unit, intent, shot);
 }
 
-/* Most soldiers, most of the time, just go on holding what they have. */
-static bool has_busy_hands(uint64_t healing, const Entity *soldier, const Intent *intent)
-{
-    return intent->fire | (healing >> soldier->weapon & 1) |
-           ((intent->weapon != soldier->weapon) & (intent->weapon != NO_WEAPON));
-}
-
 static void gather_shots(void *context, Part part)
 {
     Volley *volley = context;
     World *world = volley->world;
-    uint64_t healing = world->profiles.healing;
-    int soldier_end = world->soldier_end;
     Shot *shot = volley->shots + part.first;
-    for (int first = part.first; first < part.end; first += BATCH_SIZE) {
+    int soldier_end = int_clamp(world->soldier_end, part.first, part.end);
+    for (int first = part.first; first < soldier_end; first += BATCH_SIZE) {
         IndexBatch busy;
-        busy.count = 0;
-        int end = int_min(first + BATCH_SIZE, part.end);
-        for (int slot = first; slot < end; slot++)
-            index_batch_offer(
-                &busy, slot,
-                (slot >= soldier_end) |
-                    has_busy_hands(healing, &world->entities[slot], &world->intents[slot]));
-        for (int i = 0; i < busy.count; i++)
+        slot_set_list(&world->handling, first, int_min(first + BATCH_SIZE, soldier_end), &busy);
+        for (int i = 0; i < busy.count; i++) {
+            __builtin_prefetch(&world->entities[busy.kept[i]].weapon);
+            __builtin_prefetch(&world->intents[busy.kept[i]].fire);
             __builtin_prefetch(&world->gear[busy.kept[i]]);
+        }
         for (int i = 0; i < busy.count; i++)
             shot += use_weapons(world, busy.kept[i], shot);
     }
+    /* An aircraft rearms with idle hands. */
+    for (int slot = soldier_end; slot < part.end; slot++)
+        shot += use_weapons(world, slot, shot);
     volley->ends[part.index] = (int)(shot - volley->shots);
 }
 
