@@ -52,12 +52,14 @@ static inline Senses *senses_of(const Minds *minds, const Entity *unit)
 static void sense(Minds *minds, int slot)
 {
     Entity *unit = &minds->nav->world->entities[slot];
-    if (!entity_is_active(unit) || unit->state == STATE_RIDE)
+    if (!entity_is_active(unit))
+        return;
+    minds->is_waiting[slot] = false;
+    if (unit->state == STATE_RIDE)
         return;
     Senses *senses = senses_of(minds, unit);
     senses_update(senses, unit, minds->nav, &minds->alarms, squad_scans_for(&minds->squads, unit),
                   minds->sightings.seen[slot / PART_SLOTS]);
-    minds->is_waiting[slot] = false;
     if (senses->muffled.loudness_m > 0.0f)
         slot_set_add(&minds->listening, slot);
 }

@@ -3,14 +3,10 @@
 #include "cell_walk.h"
 #include "lanes.h"
 
-#include <stddef.h>
-
 /* A window is 64 cells of one line, from any whole byte. Blank bytes after each line let it end
  * past the last cell. */
 #define BYTES_AFTER 8
 #define MAX_SWEEP_CELLS 55.0f
-
-#define PREFETCH_ROWS 4
 
 /* In cells. This is more than a sweep's rounding can add up to, and less than the least by which a
  * line can miss a corner. */
@@ -166,30 +162,26 @@ RayHit bit_grid_cast(const BitGrid *grid, Vec2 from, Vec2 to)
     return cell_walk_hit(axes[sweep.plane], axes[1 - sweep.plane], grid->terrain);
 }
 
-static inline bool settle(const BitGrid *grid, Sweep sweep, Vec2 from, Vec2 to)
+static inline bool meets_mark(const BitGrid *grid, Sweep sweep, Vec2 from, Vec2 to)
 {
     return sweep.row ? run_sweep(&sweep) != 0 : walk_cells(grid, from, to).fraction < 1.0f;
 }
 
 bool bit_grid_meets_line(const BitGrid *grid, Vec2 from, Vec2 to)
 {
-    return settle(grid, plan_sweep(grid, from, to), from, to);
+    return meets_mark(grid, plan_sweep(grid, from, to), from, to);
 }
 
 /* A processor guesses wrongly where most sweeps end. With all planned first, none of the divisions
- * or the waits for memory is thrown away when it does. */
+ * is thrown away when it does. */
 unsigned bit_grid_meets_lines(const BitGrid *grid, Vec2 from, const Vec2 *ends, int count)
 {
     assert(count <= BIT_GRID_MAX_LINES);
     Sweep sweeps[BIT_GRID_MAX_LINES];
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         sweeps[i] = plan_sweep(grid, from, ends[i]);
-        for (int row = 0; row < PREFETCH_ROWS && sweeps[i].row; row++)
-            __builtin_prefetch(sweeps[i].row +
-                               (ptrdiff_t)int_min(row, sweeps[i].rows_to_go) * sweeps[i].row_step);
-    }
     unsigned met = 0;
     for (int i = 0; i < count; i++)
-        met |= (unsigned)settle(grid, sweeps[i], from, ends[i]) << i;
+        met |= (unsigned)meets_mark(grid, sweeps[i], from, ends[i]) << i;
     return met;
 }

@@ -1,6 +1,7 @@
 #include "field.h"
 
 #include "damage.h"
+#include "seats.h"
 
 TestSuite(passengers, .fini = field_end);
 
@@ -182,4 +183,14 @@ Test(passengers, a_player_hovers_and_lands_anywhere_but_is_rearmed_only_on_the_p
     HOLDS_FOR(aircraft->hp == 1 && terrain_is_open(&field.world->terrain, aircraft->position), 3);
     use(1, ANY_SEAT);
     cr_assert_eq(me->seat, NO_ENTITY);
+}
+
+Test(passengers, one_whom_a_script_seats_while_it_stands_idle_gets_out_when_the_ride_goes_nowhere)
+{
+    open_with(TYPE_TANK, 4, 2);
+    Entity *vehicle = start();
+    Entity *idler = soldier(CAMP_RED, 1);
+    run_for(2);
+    cr_assert(seats_board_now(field.world, idler, vehicle));
+    RUN_UNTIL(idler->seat == NO_ENTITY, 20);
 }
