@@ -182,3 +182,34 @@ Test(tank, that_keeps_backing_away_drives_on_in_the_end_even_where_no_soldier_ha
     RUN_UNTIL(tank->state == STATE_EVADE, 10);
     RUN_UNTIL(tank->position.x > 70, 50);
 }
+
+/* An enemy tank that has been shelling stands 140 m east, behind a wall that ends at `wall_end`.
+ * Our tank's point is to the west. */
+static const Entity *hear_of_a_tank_behind_a_wall(int wall_end)
+{
+    field_open(250, 100);
+    field_wall(150, 0, 152, wall_end);
+    field_soldiers(1, 1);
+    field_point(10.5f, 10.5f, 6, CAMP_NONE);
+    field_vehicle(TYPE_TANK, CAMP_RED, 80, 10, 0);
+    field_vehicle(TYPE_TANK, CAMP_BLUE, 220, 10, 0);
+    field_start();
+    seat(soldier(CAMP_RED, 0), post(TYPE_TANK, 0));
+    seat(soldier(CAMP_BLUE, 0), post(TYPE_TANK, 1));
+    const Entity *enemy = puppet(post(TYPE_TANK, 1));
+    menaces_note(&field.match->minds.menaces, field.world, enemy, enemy->position, false);
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    return post(TYPE_TANK, 0);
+}
+
+Test(tank, hunts_armour_by_a_way_that_is_much_longer_than_the_straight_line)
+{
+    const Entity *tank = hear_of_a_tank_behind_a_wall(80);
+    RUN_UNTIL(tank->position.y > 30, 10);
+}
+
+Test(tank, goes_on_with_its_order_when_there_is_no_way_to_the_armour)
+{
+    const Entity *tank = hear_of_a_tank_behind_a_wall(100);
+    RUN_UNTIL(tank->position.x < 60, 10);
+}

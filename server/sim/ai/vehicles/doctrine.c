@@ -133,6 +133,11 @@ static bool answers_unseen_fire(Doctrine *doctrine, const Bot *bot)
                   ANSWER_S);
 }
 
+void doctrine_give_up_hunt(Doctrine *doctrine, const Bot *bot)
+{
+    doctrine->next_hunt_tick = bot_after(bot, 2.0f * HUNT_S);
+}
+
 static bool hunts(Doctrine *doctrine, const Bot *bot)
 {
     const Menace *menace = bot->profile->pierces && bot_health(bot) > HURT_SHARE
@@ -145,7 +150,7 @@ static bool hunts(Doctrine *doctrine, const Bot *bot)
     if (doctrine->hunt_since_tick == 0 || bot->self->state == STATE_ATTACK)
         doctrine->hunt_since_tick = bot->world->tick;
     if (!bot_is_recent(bot, doctrine->hunt_since_tick, HUNT_S))
-        doctrine->next_hunt_tick = bot_after(bot, 2.0f * HUNT_S);
+        doctrine_give_up_hunt(doctrine, bot);
     return bot->senses->enemy != menace->enemy &&
            !vec2_within(menace->position, bot->self->position, TOO_CLOSE_M) &&
            choose(doctrine, bot, MANOEUVRE_GO, menace->position, REASON_HUNT, DECIDE_EVERY_S);

@@ -26,3 +26,6 @@ typedef struct Doctrine {
  * also is while it waits for a path or for passengers. */
 void doctrine_decide(Doctrine *doctrine, const Bot *bot, const Objective *objective, Vec2 way,
                      bool is_at_end_of_way);
+
+/* It goes after no armour for a good while. */
+void doctrine_give_up_hunt(Doctrine *doctrine, const Bot *bot);

@@ -18,7 +18,9 @@
 #define STEER_EVERY_TICKS 3
 #define STEER_EVERY_M 0.7f
 
-#define LONGEST_MANOEUVRE_M 150.0f
+/* The way to a place may be this much longer than the straight line. */
+#define LONGEST_DETOUR_M 150.0f
+
 #define BACKING_M 8.0f
 
 static Vec2 slow_for_turn(const Bot *bot, Vec2 move)
@@ -57,8 +59,18 @@ static Vec2 drive(Driver *driver, const Bot *bot, const Objective *objective)
     return stops ? (Vec2){0} : slow_for_turn(bot, way.move);
 }
 
+static Vec2 go(Doctrine *doctrine, const Bot *bot)
+{
+    Way way =
+        navigator_to_spot(bot->nav, bot->self, doctrine->place, bot->type->speed_mps,
+                          vec2_distance(bot->self->position, doctrine->place) + LONGEST_DETOUR_M);
+    if (way.status == WAY_NONE && doctrine->reason == REASON_HUNT)
+        doctrine_give_up_hunt(doctrine, bot);
+    return way.move;
+}
+
 /* It turns its hull no further than it must, so it backs toward what is behind it. */
-static Intent carry_out(const Doctrine *doctrine, const Bot *bot)
+static Intent carry_out(Doctrine *doctrine, const Bot *bot)
 {
     Vec2 position = bot->self->position;
     Vec2 move = {0};
@@ -66,9 +78,7 @@ static Intent carry_out(const Doctrine *doctrine, const Bot *bot)
         move = steer_off_walls(navigator_clearance(bot->nav, bot->self), position,
                                steer_flee(position, doctrine->place, bot->type->speed_mps));
     else if (doctrine->manoeuvre == MANOEUVRE_GO)
-        move = navigator_to_spot(bot->nav, bot->self, doctrine->place, bot->type->speed_mps,
-                                 LONGEST_MANOEUVRE_M)
-                   .move;
+        move = go(doctrine, bot);
     if (doctrine->manoeuvre == MANOEUVRE_BACK_AWAY &&
         vec2_dot(move, vec2_direction(position, doctrine->place)) > 0.5f * vec2_length(move))
         move = (Vec2){0};
