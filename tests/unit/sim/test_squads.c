@@ -230,3 +230,22 @@ Test(squads, one_who_is_sent_to_and_fro_and_gets_nowhere_still_loses_patience)
     }
     cr_assert_gt(headway->push_until_tick, field.world->tick);
 }
+
+Test(squads, winning_back_ground_that_was_given_up_after_a_fight_is_no_headway)
+{
+    field_open(120, 40);
+    field_point(110, 20, 4, CAMP_NONE);
+    start_red(1, 1);
+    Entity *walker = put(soldier(CAMP_RED, 0), 40, 20, 0);
+    Entity *enemy = puppet(put(soldier(CAMP_BLUE, 0), 48, 20, 180));
+    const Headway *headway = &field.match->minds.squads.patience[entity_slot(walker->id)].headway;
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    run_for(2);
+    cr_assert_eq(walker->state, STATE_ATTACK);
+    put(enemy, 119, 39, 0);
+    for (; walker->state == STATE_ATTACK; step())
+        put(walker, 40, 20, 0);
+    for (float start_s = now_s(); now_s() < start_s + 28; step())
+        put(walker, now_s() < start_s + 1 ? 40 : 20 + 0.5f * (now_s() - start_s), 20, 0);
+    cr_assert_gt(headway->push_until_tick, field.world->tick);
+}

@@ -55,7 +55,10 @@ static bool has_stalled(Squads *squads, int slot, int point)
     patience->point = point;
     if (is_busy(soldier))
         *headway = (Headway){-1.0f, world->tick, headway->push_until_tick};
-    if (soldier->player != NO_PLAYER || world_is_recent(world, headway->tick, MEASURE_AFTER_S))
+    /* Ground given up after a fight is no gain when it is won back, so that is measured at once. */
+    bool can_wait = is_busy(soldier) || (headway->best_m >= 0.0f &&
+                                         world_is_recent(world, headway->tick, MEASURE_AFTER_S));
+    if (soldier->player != NO_PLAYER || can_wait)
         return world->tick < headway->push_until_tick;
     return patience_runs_out(
         headway, world, navigator_point_distance_m(squads->nav, point, soldier->position), false);
