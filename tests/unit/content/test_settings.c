@@ -32,8 +32,8 @@ typedef struct Fixture {
 
 static Settings settings;
 static Fixture fixtures[] = {
-    {BATTLE "map: {town: {size: 160}}\naircraft.min_speed_mps: 0\n"},
     {BATTLE "map: {town: {size: 128}}\n"},
+    {BATTLE "map: {town: {size: 160}}\naircraft.min_speed_mps: 0\n"},
     {BATTLE "placement: {points: 3, point_radius_m: 6, base_distance_m: 70}\n"
             "types.sandbags.blocks_sight: true\n"},
 };
@@ -119,7 +119,8 @@ static bool matters_at(const Setting *setting, Fixture *fixture, double value)
 static bool matters(const Setting *setting)
 {
     for (int attempt = 0; attempt < 3; attempt++) {
-        for (Fixture *fixture = fixtures + FIXTURE_COUNT; fixture-- > fixtures;) {
+        /* The towns come first, as automatic placement is slow. */
+        for (Fixture *fixture = fixtures; fixture < fixtures + FIXTURE_COUNT; fixture++) {
             double value = param_get(setting, &fixture->scenario);
             double others[] = {fmax(value / 4, setting->min), fmin(2 * value + 6, setting->max),
                                setting->min};
