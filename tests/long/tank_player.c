@@ -197,18 +197,11 @@ static void park_to_snipe(Trial *trial)
 static void fight(Trial *trial)
 {
     uint32_t start = trial->parked_tick;
-    uint8_t shots = trial->tank->shots;
-    uint32_t unknown_ticks = 0;
-    bool is_known = false;
-    while (!is_dealt_with(trial) && trial->world->tick < start + TRIAL_TICKS) {
+    while (!is_dealt_with(trial) && trial->world->tick < start + TRIAL_TICKS)
         aim_and_fire(trial);
-        is_known |= trial->tank->shots != shots ||
-                    entity_is_seen_by(trial->tank, CAMP_BLUE, trial->world->tick);
-        unknown_ticks += !is_known;
-    }
-    printf("{\"seconds\": %.1f, \"unknown_seconds\": %.1f, \"kills\": %d}\n",
+    printf("{\"seconds\": %.1f, \"kills\": %d}\n",
            (double)(trial->world->tick - start) / TICKS_PER_SECOND,
-           (double)unknown_ticks / TICKS_PER_SECOND, trial->world->players[PLAYER].kills);
+           trial->world->players[PLAYER].kills);
 }
 
 /* Counts the hits that the blue tank takes up to its answer. */

@@ -47,15 +47,7 @@ class TankPlayer(unittest.TestCase):
         self.assertLessEqual(median(seconds, f"{kind}, seconds (180 at most)"), 90)
         return seconds
 
-    def test_a_tank_by_the_base_is_dealt_with_once_it_has_fired_or_been_seen(self):
-        seconds = [trial["seconds"] - trial["unknown_seconds"]
-                   for trial in self.trials(30, "base", FRESH_TOWNS)]
-        median(seconds, "base, seconds from its first shot or sighting")
-        self.assertLessEqual(max(seconds), 90)
-
-    # While the dead return at the front, nobody may come near the base for over a minute.
-    @unittest.expectedFailure
-    def test_and_as_soon_from_when_it_parks(self):
+    def test_a_tank_by_the_base_is_dealt_with_in_time(self):
         self.assertLessEqual(max(self.seconds_to_deal_with("base")), 90)
 
     def test_a_tank_that_snipes_from_beyond_sight_is_dealt_with(self):
