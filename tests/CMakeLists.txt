@@ -38,7 +38,8 @@ add_python_tests(e2e)
 get_directory_property(browser_suites TESTS)
 list(FILTER browser_suites INCLUDE REGEX "^e2e/browser")
 set_tests_properties(${browser_suites} PROPERTIES RESOURCE_LOCK browser COST 100)
-set_tests_properties(e2e/enet e2e/spectator_delay e2e/good_clients_stay e2e/relay e2e/hostile PROPERTIES COST 50)
+set_tests_properties(e2e/enet e2e/released e2e/spectator_delay e2e/good_clients_stay e2e/love_client e2e/relay
+                     e2e/lossy e2e/hostile PROPERTIES COST 50)
 # Its round trip must be the one that it sets, and not one that other tests add to.
 set_tests_properties(e2e/latency PROPERTIES RUN_SERIAL ON)
 
