@@ -8,6 +8,7 @@
 struct TickTimer {
     Timing *timing;
     clockid_t clock;
+    double reading_ms;
     double began_ms, took_ms, total_ms, scripts_ms;
     uint64_t unit_ticks;
     uint32_t count, capacity;
@@ -38,6 +39,24 @@ static void sample_memory(TickTimer *timer)
     series_add(&timer->timing->memory_kb, memory.resident_kb, memory.reserved_kb);
 }
 
+static double now_ms(const TickTimer *timer)
+{
+    struct timespec now;
+    clock_gettime(timer->clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+/* Each interval includes one reading of the clock, which can take longer than a script's tick. */
+static double least_reading_ms(const TickTimer *timer)
+{
+    double least_ms = INFINITY;
+    for (int i = 0; i < 100; i++) {
+        double began_ms = now_ms(timer);
+        least_ms = fmin(least_ms, now_ms(timer) - began_ms);
+    }
+    return least_ms;
+}
+
 TickTimer *tick_timer_create(uint32_t most_ticks, int thread_count, Timing *timing)
 {
     TickTimer *timer = calloc(1, sizeof *timer + ((size_t)most_ticks + 1) * sizeof(float));
@@ -45,6 +64,7 @@ TickTimer *tick_timer_create(uint32_t most_ticks, int thread_count, Timing *timi
         return NULL;
     timer->timing = timing;
     timer->clock = thread_count > 1 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    timer->reading_ms = least_reading_ms(timer);
     timer->capacity = most_ticks + 1;
     sample_memory(timer);
     return timer;
@@ -53,13 +73,6 @@ TickTimer *tick_timer_create(uint32_t most_ticks, int thread_count, Timing *timi
 void tick_timer_destroy(TickTimer *timer)
 {
     free(timer);
-}
-
-static double now_ms(const TickTimer *timer)
-{
-    struct timespec now;
-    clock_gettime(timer->clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
 void tick_timer_start(TickTimer *timer)
@@ -74,7 +87,8 @@ void tick_timer_stop(TickTimer *timer)
 
 void tick_timer_stop_scripts(TickTimer *timer)
 {
-    timer->scripts_ms += now_ms(timer) - timer->began_ms - timer->took_ms;
+    timer->scripts_ms +=
+        fmax(now_ms(timer) - timer->began_ms - timer->took_ms - timer->reading_ms, 0.0);
 }
 
 void tick_timer_count(TickTimer *timer, uint32_t tick, int living_units)
@@ -101,8 +115,9 @@ void tick_timer_finish(TickTimer *timer)
     qsort(timer->tick_ms, count, sizeof *timer->tick_ms, ascending);
     timing->ns_per_unit_tick =
         timer->unit_ticks ? timer->total_ms * 1e6 / (double)timer->unit_ticks : 0.0;
+    double steps_ms = fmax(timer->total_ms - timer->count * timer->reading_ms, 0.0);
     timing->script_share =
-        timer->scripts_ms > 0 ? timer->scripts_ms / (timer->scripts_ms + timer->total_ms) : 0.0;
+        timer->scripts_ms > 0 ? timer->scripts_ms / (timer->scripts_ms + steps_ms) : 0.0;
     timing->tick_p50_ms = (double)timer->tick_ms[count / 2];
     timing->tick_p99_ms = (double)timer->tick_ms[count * 99 / 100];
     timing->tick_max_ms = (double)timer->tick_ms[count > 0 ? count - 1 : 0];

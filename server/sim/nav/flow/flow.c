@@ -284,7 +284,8 @@ void flow_grow(Flow *flow, int budget_nodes, uint32_t tick)
 {
     for (int visited = 0; visited < flow->field_count && budget_nodes > 0; visited++) {
         FlowField *field = &flow->fields[flow->next_to_grow];
-        flow->next_to_grow = (flow->next_to_grow + 1) % flow->field_count;
+        flow->next_to_grow =
+            flow->next_to_grow + 1 == flow->field_count ? 0 : flow->next_to_grow + 1;
         if (!field->clearance)
             continue;
         budget_nodes = repair_field(flow, field, grow_field(flow, field, budget_nodes, tick), tick);
