@@ -116,8 +116,10 @@ static Intent think(Mind *mind, const Bot *bot)
 
 static bool is_waiting(const Bot *bot, const Intent *intent)
 {
-    return vec2_is_zero(intent->move) & !entity_is_moving(bot->self) & !intent->use &
-           (bot->self->state != STATE_RIDE) & !bot->nav->has_request[entity_slot(bot->self->id)] &
+    bool stays = vec2_is_zero(intent->move);
+    bool is_moving = entity_is_moving(bot->self);
+    return stays & !is_moving & !intent->use & (bot->self->state != STATE_RIDE) &
+           !bot->nav->has_request[entity_slot(bot->self->id)] &
            (bot->request->ready_tick > bot->world->tick + SOLDIER_THINK_EVERY_TICKS);
 }
 

@@ -37,9 +37,10 @@ static bool may_suit(const SpotQuery *query, const GridEntry *entry)
 {
     Spot outline = spot_outline(entry);
     float range_m = vec2_distance(entry->position, query->threat);
-    return spot_faces(&outline, query->threat) & (range_m >= MIN_RANGE_M) &
-           (range_m <= query->reach_m) & (entry->slot != query->avoid) &
-           vec2_within(entry->position, query->goal, query->goal_within_m);
+    bool faces = spot_faces(&outline, query->threat);
+    bool gains = vec2_within(entry->position, query->goal, query->goal_within_m);
+    return faces & gains & (range_m >= MIN_RANGE_M) & (range_m <= query->reach_m) &
+           (entry->slot != query->avoid);
 }
 
 static float cost_of(const SpotQuery *query, const Spot *spot)
