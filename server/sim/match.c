@@ -17,31 +17,23 @@
 
 #include <stdlib.h>
 
-/* The crowd, the searches for ways and the senses share nothing that changes. The senses come last,
- * as their many small tasks even out the threads. */
-enum { TASK_CROWD, FIRST_SEARCH_TASK, FIRST_SENSING_TASK = FIRST_SEARCH_TASK + NAVIGATOR_SEARCHES };
+/* The searches for ways and sounds, and the crowd, share nothing that changes. */
+enum {
+    TASK_CROWD,
+    TASK_SOUNDS,
+    FIRST_SEARCH_TASK,
+    PREPARING_TASKS = FIRST_SEARCH_TASK + NAVIGATOR_SEARCHES
+};
 
-static void survey(void *context, int task)
+static void prepare(void *context, int task)
 {
     Match *match = context;
     if (task == TASK_CROWD)
         world_update_crowd(&match->world);
-    else if (task < FIRST_SENSING_TASK)
-        navigator_search(&match->nav, task - FIRST_SEARCH_TASK);
-    else
-        minds_sense(&match->minds, parts_take(match->world.unit_end, task - FIRST_SENSING_TASK));
-}
-
-/* Nor do these two. */
-enum { TASK_SOUNDS, TASK_ORDERS, LISTENING_TASKS };
-
-static void listen_and_order(void *context, int task)
-{
-    Match *match = context;
-    if (task == TASK_SOUNDS)
+    else if (task == TASK_SOUNDS)
         minds_listen(&match->minds);
     else
-        commanders_give_orders(&match->commanders);
+        navigator_search(&match->nav, task - FIRST_SEARCH_TASK);
 }
 
 /* Everyone decides and fires from the same state, and only then do wounds land and bodies move. */
@@ -52,11 +44,9 @@ static void play_tick(Match *match)
     if (world->index_is_stale)
         world_index_afresh(world);
     navigator_work(&match->nav);
-    alarms_spread(&match->minds.alarms, world);
-    parallel_for(world->threads, survey, match, FIRST_SENSING_TASK + parts_count(world->unit_end));
-    minds_share_sightings(&match->minds);
-    parallel_for(world->threads, listen_and_order, match, LISTENING_TASKS);
-    commanders_give_missions(&match->commanders);
+    minds_sense(&match->minds);
+    parallel_for(world->threads, prepare, match, PREPARING_TASKS);
+    commanders_think(&match->commanders);
     minds_think(&match->minds);
     players_act(world);
 

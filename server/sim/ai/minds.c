@@ -70,15 +70,19 @@ static void sense_run(void *minds, int first, int end)
         sense(minds, slot);
 }
 
-void minds_sense(Minds *minds, Part part)
+static void sense_part(void *context, Part part)
 {
+    Minds *minds = context;
     shifts_take_turns(minds->nav->world, part, SENSE_EVERY_TICKS, sense_run, minds);
 }
 
-void minds_share_sightings(Minds *minds)
+void minds_sense(Minds *minds)
 {
+    World *world = minds->nav->world;
+    alarms_spread(&minds->alarms, world);
+    parallel_for_parts(world->threads, sense_part, minds, world->unit_end);
     sightings_merge(&minds->sightings);
-    senses_warn_of_grenades(minds->senses, minds->nav->world);
+    senses_warn_of_grenades(minds->senses, world);
 }
 
 void minds_listen(Minds *minds)

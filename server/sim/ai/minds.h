@@ -36,10 +36,7 @@ typedef struct Minds {
 } Minds;
 
 void minds_init(Minds *minds, Arena *arena, Navigator *nav);
-void minds_sense(Minds *minds, Part part);
-
-/* Once all parts have sensed. */
-void minds_share_sightings(Minds *minds);
+void minds_sense(Minds *minds);
 
 /* Finds out which of the sounds behind walls are heard. */
 void minds_listen(Minds *minds);

@@ -1,5 +1,7 @@
 #include "parts.h"
 
+#include "sim/maths.h"
+
 typedef struct PartsJob {
     PartTask *task;
     void *context;
@@ -16,10 +18,13 @@ void parallel_for(ParallelFor threads, ParallelTask *task, void *context, int co
         task(context, index);
 }
 
+/* Vehicles have the last slots and the most to do, so the last part goes first. */
 static void run_part(void *context, int turn)
 {
     const PartsJob *job = context;
-    job->task(job->context, parts_take(job->slot_end, turn));
+    int index = parts_count(job->slot_end) - 1 - turn;
+    int first = index * PART_SLOTS;
+    job->task(job->context, (Part){index, first, int_min(first + PART_SLOTS, job->slot_end)});
 }
 
 void parallel_for_parts(ParallelFor threads, PartTask *task, void *context, int slot_end)

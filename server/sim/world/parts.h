@@ -4,7 +4,6 @@
  * belongs to its own part or camp, so the order of the tasks cannot change a bit. */
 #pragma once
 
-#include "sim/maths.h"
 #include "sim/parallel.h"
 
 /* Whole cache lines of a SlotSet, so a part may add its own slots to one that all parts share. */
@@ -20,13 +19,6 @@ typedef void PartTask(void *context, Part part);
 static inline int parts_count(int slot_end)
 {
     return (slot_end + PART_SLOTS - 1) / PART_SLOTS;
-}
-
-/* Vehicles have the last slots and the most to do, so the last part has the first turn. */
-static inline Part parts_take(int slot_end, int turn)
-{
-    int index = parts_count(slot_end) - 1 - turn;
-    return (Part){index, index * PART_SLOTS, int_min((index + 1) * PART_SLOTS, slot_end)};
 }
 
 /* Without threads, these call the tasks in turn. */

@@ -253,7 +253,7 @@ static void give_missions(void *context, int camp)
                       commanders->enemy_strength[camp]);
 }
 
-void commanders_give_orders(Commanders *commanders)
+void commanders_think(Commanders *commanders)
 {
     const World *world = commanders->nav->world;
     if (world->tick % TALLY_EVERY_TICKS == 1)
@@ -265,9 +265,5 @@ void commanders_give_orders(Commanders *commanders)
              world_is_turn_of(world, state->number, REVIEW_EVERY_TICKS)))
             review(commanders, team);
     }
-}
-
-void commanders_give_missions(Commanders *commanders)
-{
-    parallel_for(commanders->nav->world->threads, give_missions, commanders, CAMP_COUNT);
+    parallel_for(world->threads, give_missions, commanders, CAMP_COUNT);
 }

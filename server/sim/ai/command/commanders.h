@@ -25,10 +25,7 @@ typedef struct Commanders {
 } Commanders;
 
 void commanders_init(Commanders *commanders, Arena *arena, Squads *squads, const Menaces *menaces);
-
-/* The first is for teams, and the second for single squads. */
-void commanders_give_orders(Commanders *commanders);
-void commanders_give_missions(Commanders *commanders);
+void commanders_think(Commanders *commanders);
 
 /* Returns false when the team can reach no point. */
 bool commanders_describe(Commanders *commanders, int team, Situation *situation);

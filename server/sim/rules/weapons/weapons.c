@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-#define PREFETCH_SHOTS 4
-
 /* Each returns whether the weapon was used. */
 static bool (*const DELIVER[DELIVERY_COUNT])(World *, const Shot *) = {
     [DELIVERY_BULLET] = firearm_shoot,
@@ -148,28 +146,11 @@ void volley_init(Volley *volley, Arena *arena, World *world)
     volley->ends = arena_take(arena, parts_count(world->unit_end), sizeof *volley->ends);
 }
 
-/* Shots are delivered on one thread, which must not wait for memory. */
-__attribute__((always_inline)) static inline void prefetch_for(const World *world, const Shot *shot)
-{
-    __builtin_prefetch(shot->shooter);
-    __builtin_prefetch(&shot->shooter->shots);
-    __builtin_prefetch(&world->gear[world_slot_of(world, shot->shooter)]);
-    __builtin_prefetch(&world->wounds[shot->impact.victim]);
-    for (int i = 0; i < 2; i++) {
-        __builtin_prefetch(&world->entities[shot->impact.near_misses[i]].position);
-        __builtin_prefetch(&world->suppressions[shot->impact.near_misses[i]]);
-    }
-}
-
 void weapons_fire(Volley *volley)
 {
     World *world = volley->world;
     parallel_for_parts(world->threads, gather_shots, volley, world->unit_end);
-    for (int part = 0; part < parts_count(world->unit_end); part++) {
-        for (int i = part * PART_SLOTS; i < volley->ends[part]; i++) {
-            prefetch_for(world,
-                         &volley->shots[int_min(i + PREFETCH_SHOTS, volley->ends[part] - 1)]);
+    for (int part = 0; part < parts_count(world->unit_end); part++)
+        for (int i = part * PART_SLOTS; i < volley->ends[part]; i++)
             deliver(world, &volley->shots[i]);
-        }
-    }
 }
