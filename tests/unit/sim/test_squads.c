@@ -231,6 +231,27 @@ Test(squads, one_who_is_sent_to_and_fro_and_gets_nowhere_still_loses_patience)
     cr_assert_gt(headway->push_until_tick, field.world->tick);
 }
 
+Test(squads, winning_back_ground_after_being_sent_elsewhere_is_no_headway)
+{
+    field_open(160, 40);
+    field_point(150, 20, 4, CAMP_NONE);
+    field_point(10, 5, 4, CAMP_NONE);
+    field_point(10, 35, 4, CAMP_NONE);
+    start_red(1, 0);
+    Entity *walker = soldier(CAMP_RED, 0);
+    const Headway *headway = &field.match->minds.squads.patience[entity_slot(walker->id)].headway;
+    for (int point = 0; point < 3; point++) {
+        order_point(CAMP_RED, 0, ORDER_ATTACK, point);
+        for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++, step())
+            put(walker, 120 - 30 * (float)point - 0.1f * (float)tick, 20, 0);
+    }
+    order_point(CAMP_RED, 0, ORDER_ATTACK, 0);
+    cr_assert_eq(headway->push_until_tick, 0);
+    for (float start_s = now_s(); now_s() < start_s + 27; step())
+        put(walker, 45 + 2 * (now_s() - start_s), 20, 0);
+    cr_assert_gt(headway->push_until_tick, field.world->tick);
+}
+
 Test(squads, winning_back_ground_that_was_given_up_after_a_fight_is_no_headway)
 {
     field_open(120, 40);

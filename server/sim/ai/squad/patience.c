@@ -1,5 +1,7 @@
 #include "patience.h"
 
+#include <string.h>
+
 #define STALLED_S 25.0f
 #define GAIN_M 2.0f
 #define PUSH_S 20.0f
@@ -41,6 +43,27 @@ bool patience_runs_out(Headway *headway, const World *world, float distance_m, b
     return world->tick < headway->push_until_tick;
 }
 
+static void start_afresh(Patience *patience, Headway headway)
+{
+    patience->headway = headway;
+    memset(patience->attempts, 0, sizeof patience->attempts);
+}
+
+/* The clock runs on, and ground that is won back is no gain, or one who is sent to and fro would
+ * never run out. */
+static void turn_to(Patience *patience, int point, float distance_m)
+{
+    Attempt *attempts = patience->attempts;
+    Attempt left = {patience->point, patience->headway.best_m};
+    for (int i = 0; i < MAX_ATTEMPTS; i++)
+        if (attempts[i].point == point && attempts[i].best_m > 0.0f)
+            distance_m = float_min(distance_m, attempts[i].best_m);
+    memmove(attempts + 1, attempts, (MAX_ATTEMPTS - 1) * sizeof *attempts);
+    attempts[0] = left;
+    patience->point = point;
+    patience->headway.best_m = distance_m;
+}
+
 static bool has_stalled(Squads *squads, int slot, int point)
 {
     const World *world = squads->world;
@@ -49,12 +72,10 @@ static bool has_stalled(Squads *squads, int slot, int point)
     Headway *headway = &patience->headway;
     if (patience->owner != soldier->id)
         *patience = (Patience){soldier->id, point, .idleness = patience->idleness};
-    /* A new point does not restart the clock, or one who is sent to and fro would never run out. */
     if (patience->point != point)
-        headway->best_m = navigator_point_distance_m(squads->nav, point, soldier->position);
-    patience->point = point;
+        turn_to(patience, point, navigator_point_distance_m(squads->nav, point, soldier->position));
     if (is_busy(soldier))
-        *headway = (Headway){-1.0f, world->tick, headway->push_until_tick};
+        start_afresh(patience, (Headway){-1.0f, world->tick, headway->push_until_tick});
     /* Ground given up after a fight is no gain when it is won back, so that is measured at once. */
     bool can_wait = is_busy(soldier) || (headway->best_m >= 0.0f &&
                                          world_is_recent(world, headway->tick, MEASURE_AFTER_S));
@@ -106,7 +127,7 @@ void patience_move_idlers(Squads *squads, const Squad *squad)
         Patience *patience = &squads->patience[slot];
         bool is_on_duty = is_at_its_post(world, squad, slot);
         if (is_on_duty || squad->plan == PLAN_SEARCH || !is_travelling(squad))
-            patience->headway = (Headway){0};
+            start_afresh(patience, (Headway){0});
         if (patience_must_move(&patience->idleness, world, &world->entities[slot], is_on_duty)) {
             squads->members[slot].role = ROLE_MOVE;
             squads->members[slot].reason = REASON_IMPATIENT;

@@ -12,6 +12,7 @@
 
 #define NO_SQUAD 0
 #define MAX_DETOUR_WAYPOINTS 12
+#define MAX_ATTEMPTS 3
 
 /* A squad that is sent to a place or to a carrier spreads this far round it. */
 #define PLACE_RADIUS_M 7.0f
@@ -118,12 +119,19 @@ typedef struct Idleness {
     uint32_t calm_tick; /* when it last had no enemy */
 } Idleness;
 
+/* How near a soldier had come to a point when it was sent elsewhere. */
+typedef struct Attempt {
+    int point;
+    float best_m; /* 0 for none */
+} Attempt;
+
 /* What a soldier has to show for its time. It outlasts a change of squad. */
 typedef struct Patience {
     EntityId owner;
     int point; /* that the headway is toward */
     Headway headway;
     Idleness idleness;
+    Attempt attempts[MAX_ATTEMPTS]; /* since it last fought or arrived, the latest first */
 } Patience;
 
 typedef struct Squad {
