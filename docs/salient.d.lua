@@ -35,7 +35,7 @@ function game.enemy(camp) end
 
 ---A setting of the scenario, such as `"camps.red.soldiers"` or `"tank.hp"`.
 ---@param key string
----@return number|string
+---@return number|string|boolean
 function game.rule(key) end
 
 ---Calls it once, after at least one tick.

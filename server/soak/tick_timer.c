@@ -49,7 +49,7 @@ static double now_ms(const TickTimer *timer)
 /* Each interval includes one reading of the clock, which can take longer than a script's tick. */
 static double least_reading_ms(const TickTimer *timer)
 {
-    double least_ms = INFINITY;
+    double least_ms = HUGE_VAL;
     for (int i = 0; i < 100; i++) {
         double began_ms = now_ms(timer);
         least_ms = fmin(least_ms, now_ms(timer) - began_ms);
