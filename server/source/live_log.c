@@ -19,8 +19,9 @@ void live_log_match_start(const Live *live)
     log_event(live->def.log, "match_start",
               LOG_FIELDS({"match", .number = match->number}, {"scenario", match->scenario},
                          {"map", match->map_name}, {"seed", .number = (long long)match->seed}),
-              "Match %" PRIu32 " starts: %s on %s, with seed %" PRIu64 ".", match->number,
-              match->scenario, match->map_name, match->seed);
+              "Match %" PRIu32 " starts: %s on %s, with seed %" PRIu64 "%s.", match->number,
+              match->scenario, match->map_name, match->seed,
+              live->is_warm_up ? ", as a warm-up" : "");
     for (int i = 0; i < live->game->warnings.count; i++)
         log_event(live->def.log, "warning", NULL, "Warning: %s.",
                   live->game->warnings.items[i].message);

@@ -40,6 +40,8 @@ void ctl_print_status(const json_t *status)
            text_at(match, "scenario").letters, text_at(match, "map").letters);
     if (json_is_integer(json_object_get(match, "seed")))
         printf(", with seed %lld", number_at(match, "seed"));
+    if (json_is_true(json_object_get(match, "warm_up")))
+        printf(", as a warm-up");
     printf("\nTime     %s (tick %lld)\n",
            clock_of(number_at(match, "tick") / SALIENT_TICKS_PER_SECOND).letters,
            number_at(match, "tick"));

@@ -22,14 +22,17 @@ static json_t *match_report(const ApiCall *call)
 {
     const SalientScene *scene = host_whole_scene(call->host);
     const SalientMatch *match = &scene->info->match;
+    const Source *source = &call->host->source;
+    bool is_warm_up = source->matches && source->matches->standing(source->self).is_warm_up;
     int units[UNIT_KIND_COUNT];
-    return json_pack(
-        "{s:I, s:o, s:o, s:o?, s:I, s:s, s:{s:i, s:i}, s:i}", "number", (json_int_t)match->number,
-        "scenario", clean_string(match->scenario), "map", clean_string(match->map_name), "seed",
-        call->has_token ? json_integer((json_int_t)match->seed) : NULL, "tick",
-        (json_int_t)scene->tick, "outcome", salient_outcome_name(scene->score.outcome), "tickets",
-        "red", scene->score.tickets[SALIENT_RED], "blue", scene->score.tickets[SALIENT_BLUE],
-        "units", metrics_count_units(call->host, units));
+    return json_pack("{s:I, s:o, s:o, s:o?, s:I, s:s, s:{s:i, s:i}, s:i, s:b}", "number",
+                     (json_int_t)match->number, "scenario", clean_string(match->scenario), "map",
+                     clean_string(match->map_name), "seed",
+                     call->has_token ? json_integer((json_int_t)match->seed) : NULL, "tick",
+                     (json_int_t)scene->tick, "outcome", salient_outcome_name(scene->score.outcome),
+                     "tickets", "red", scene->score.tickets[SALIENT_RED], "blue",
+                     scene->score.tickets[SALIENT_BLUE], "units",
+                     metrics_count_units(call->host, units), "warm_up", is_warm_up);
 }
 
 HttpAnswer api_status(const ApiCall *call)
