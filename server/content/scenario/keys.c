@@ -64,6 +64,8 @@ static const char *why_unsuited(const Settings *settings, const char *key)
     snprintf(crate_key, sizeof crate_key, "types%s.blocks_sight", last ? last : "");
     if (strstr(key, ".forces.") && settings_find(settings, crate_key))
         return "; a crate belongs to no camp, so place it with map.crates";
+    if (strncasecmp(key, "meta.", strlen("meta.")) == 0)
+        return "; meta is given whole, as in meta={key: value}";
     char row[PARAM_KEY_SIZE];
     snprintf(row, sizeof row, "%.*s", last ? (int)(last - key) : 0, key);
     bool is_of_row = scenario_rows_contain(key) && settings_find_in_group(settings, row);

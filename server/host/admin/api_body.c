@@ -11,7 +11,11 @@ bool api_read_body(const ApiCall *call, HttpAnswer *refusal, const char *format,
     va_start(arguments, format);
     bool read = json_vunpack_ex(call->body, &error, JSON_STRICT, format, arguments) == 0;
     va_end(arguments);
-    if (!read)
+    /* Jansson's text for this speaks of unpacking, and ends with the keys. */
+    const char *keys = read ? NULL : strchr(error.text, ':');
+    if (keys && json_error_code(&error) == json_error_end_of_input_expected)
+        *refusal = api_verdict("invalid", "This route has no such key%s.", keys);
+    else if (!read)
         *refusal = api_verdict("invalid", "The body does not suit this route: %s.", error.text);
     return read;
 }

@@ -40,6 +40,12 @@ class Commands(unittest.TestCase):
             self.assertRegex(self.succeed(server, "clients").splitlines()[1],
                              r"^ +1  player +blue  127\.0\.0\.1 +enet .*  \?\[2J%s Zoë$")
 
+    def test_status_tells_a_warm_up_from_a_match(self):
+        with Server(*ADMINISTERED, "--min-players", 1) as server:
+            self.assertIn("as a warm-up", self.succeed(server, "status"))
+            self.succeed(server, "restart")
+            self.assertIs(api(server, "status")[1]["match"]["warm_up"], False)
+
     def test_kick_drops_one_client_by_id_or_by_name(self):
         with Server(*ADMINISTERED) as server:
             peers = [Peer(server.port, name=name).run_ticks(0) for name in ("Twin", "Twin", "A B")]
@@ -160,6 +166,7 @@ class Commands(unittest.TestCase):
                  ("say", b"[" * 2000, "not JSON"), ("kick", {"client": [1]}, "an id or a name"),
                  ("ban", {"address": "1.2.3.4", "secs": 5}, "secs"), ("ban", {}, "either"),
                  ("ban", {"address": "1.2.3.4/33"}, "not an address"),
+                 ("pause", {"for": 12}, "no such key: for"),
                  ("drain", {"seconds": -1}, "above 0"), ("drain", {"seconds": 1e300}, "at most")]
         with Server(*ADMINISTERED) as server:
             for route, body, cause in cases:

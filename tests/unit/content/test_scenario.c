@@ -65,6 +65,7 @@ Test(scenario, an_error_gives_the_place_the_key_what_was_found_and_what_is_allow
         "tank:\n  sped_mps: 3\n",
         "my.yaml:2:3: there is no setting \"tank.sped_mps\"; did you mean \"tank.speed_mps\"?");
     assert_refused("soldiers: 3\n", "did you mean \"camps.red.soldiers\"?");
+    assert_refused("meta.music: drums\n", "meta is given whole");
     assert_refused("tnak: {hp: 3}\n", "did you mean \"tank\"?");
     assert_refused("tank:\n  speed_mps: 1,5\n", "is ambiguous");
     assert_refused("tank: {speed_mps: 1,5}\n", "my.yaml:1:19: speed_mps: \"1,5\" is ambiguous");
