@@ -137,10 +137,10 @@ void world_set_ground(World *world, int cell, Ground ground)
 
 void world_list_units(World *world, Part part)
 {
-    for (Camp camp = CAMP_RED; camp < CAMP_COUNT && part.first % PART_SLOTS == 0; camp++)
-        world->listed_ends[camp][part.index] = part.first;
-    int ends[CAMP_COUNT] = {world->listed_ends[CAMP_RED][part.index],
-                            world->listed_ends[CAMP_BLUE][part.index]};
+    bool begins_part = part.first % PART_SLOTS == 0;
+    int ends[CAMP_COUNT];
+    for (Camp camp = CAMP_RED; camp < CAMP_COUNT; camp++)
+        ends[camp] = begins_part ? part.first : world->listed_ends[camp][part.index];
     for (int slot = part.first; slot < part.end; slot++) {
         const Entity *unit = &world->entities[slot];
         Vec2 place = CROWD_NOWHERE;

@@ -138,3 +138,12 @@ Test(boarding, a_driver_dies_with_the_vehicle_whose_wreck_lasts_30_seconds_and_w
     RUN_UNTIL(tank->state == STATE_PARKED, 15.1f);
     cr_assert_neq(tank->id, first_id);
 }
+
+Test(boarding, the_slowest_soldier_does_not_turn_back_short_of_the_vehicle)
+{
+    field_open(60, 10);
+    field.def.rules.types[TYPE_SOLDIER].speed_mps = 0.5f;
+    const Entity *tank = start_with_a_tank_at(35, 5, 1);
+    const Entity *driver = put(soldier(CAMP_RED, 0), 8, 5, 0);
+    RUN_UNTIL(driver->seat == tank->id, 55);
+}

@@ -231,3 +231,19 @@ Test(senses, a_squad_in_a_fight_scans_by_turns_and_misses_no_newcomer)
     turn_on_a_newcomer(2, 0.2f, 0.6f);
     turn_on_a_newcomer(4, 0.2f, 0.8f);
 }
+
+Test(senses, an_enemy_whom_one_member_sees_stays_out_of_the_quickest_fog)
+{
+    field_open(60, 40);
+    field_soldiers(3, 2);
+    field.def.rules.senses.fog_linger_s = 0.4f;
+    field_start();
+    puppet(put(soldier(CAMP_BLUE, 0), 25, 20, 0));
+    const Entity *far = puppet(put(soldier(CAMP_BLUE, 1), 49, 21, 0));
+    for (; now_s() < 6; step()) {
+        for (int i = 0; i < 3; i++)
+            put(soldier(CAMP_RED, i), i == 1 ? 5 : 2, 18 + 2 * (float)i, 0);
+        cr_assert(now_s() < 3 || entity_is_seen_by(far, CAMP_RED, field.world->tick));
+    }
+    cr_assert_eq(plan_of(soldier(CAMP_RED, 0)).member_count, 3);
+}

@@ -147,23 +147,36 @@ static void sort_view(Look *look, Exposures *exposures, int seen_target)
         floats_store(view->urgencies + i,
                      floats_select(slots == seen_target, floats_repeat(TRIED), urgencies));
     }
-    for (int i = 0; i < view->enemies.count && world->def->is_editable; i++)
-        view->urgencies[i] *= carrier_factor(look, view_enemy(view, i)->slot);
+}
+
+static void weigh_carriers(Look *look)
+{
+    for (int i = 0; i < look->view.enemies.count; i++)
+        look->view.urgencies[i] *= carrier_factor(look, view_enemy(&look->view, i)->slot);
+}
+
+/* Puts each index in the last bits of its urgency, so that the greatest brings it along. */
+static Floats tag_with_indices(Floats urgencies, Ints indices)
+{
+    return (Floats)(((Ints)urgencies & ~(VIEW_CAPACITY - 1)) | indices);
+}
+
+static int index_in_tag(float urgency)
+{
+    return ((Ints)floats_repeat(urgency))[0] & (VIEW_CAPACITY - 1);
 }
 
 /* The index of the most urgent enemy in the view, or −1 when none is urgent enough to become the
  * target. */
 static int most_urgent(const Look *look)
 {
-    /* Each index goes in the last bits of its urgency, so that the greatest brings it along. */
+    const float *urgencies = look->view.urgencies;
     Floats mosts = {0};
     Ints indices = {0, 1, 2, 3};
     for (int first = 0; first < look->view.enemies.count; first += LANES, indices += LANES)
-        mosts = floats_max(
-            mosts,
-            (Floats)(((Ints)floats_load(look->view.urgencies + first) & -VIEW_CAPACITY) | indices));
-    int best = ((Ints)floats_repeat(floats_greatest(mosts)))[0] & (VIEW_CAPACITY - 1);
-    return look->view.urgencies[best] > look->urgency_to_beat ? best : -1;
+        mosts = floats_max(mosts, tag_with_indices(floats_load(urgencies + first), indices));
+    int best = index_in_tag(floats_greatest(mosts));
+    return urgencies[best] > look->urgency_to_beat ? best : -1;
 }
 
 static void look_for_threats(Look *look, int most)
@@ -242,6 +255,9 @@ static void scan(Look *look, float target_urgency, bool mate_scans)
         return;
     Exposures exposures;
     sort_view(look, &exposures, target);
+    /* Only a script can give anyone something to carry. */
+    if (look->world->def->is_editable)
+        weigh_carriers(look);
     look_for_threats(look, mate_scans ? BRIEF_THREAT_RAYS : THREAT_RAYS);
     SpareRays rays;
     rays.count = 0;

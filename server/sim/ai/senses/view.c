@@ -83,14 +83,15 @@ static inline void weigh(View *view, Vec2 position, const float *worths)
     floats_store(view->urgencies + count, floats_repeat(0.0f));
 }
 
-/* Which of two enemies stays in a full view. In every other turn it goes by lot, as the most urgent
- * may all be behind a wall. */
+/* Which of two enemies stays in a full view. In half of the turns it goes by lot, as the most
+ * urgent may all be behind a wall. They come in pairs, since a squad of two scans in every other
+ * turn. */
 static float claim_to_stay(const View *view, int index, Glance glance)
 {
     int slot = view_enemy(view, index)->slot;
     if (slot == entity_slot(glance.target))
         return INFINITY;
-    if (glance.turn % 2 == 0)
+    if (glance.turn % 4 < 2)
         return view->urgencies[index];
     Random lot = random_from_seed((uint64_t)glance.turn << 32 | (uint32_t)slot);
     return (float)random_next(&lot);

@@ -52,18 +52,26 @@ static Objective objective_of(const World *world, const Squad *squad)
         order->waypoint_count > 0, false, NO_POINT, false, goal->position, goal->radius_m};
 }
 
+/* An enemy whom only one member sees must be seen again before the fog closes. */
+static int scan_turns(const World *world, const Squad *squad)
+{
+    int lingering = (int)ticks_from_seconds(world->rules->senses.fog_linger_s) / SENSE_EVERY_TICKS;
+    return int_max(int_min(squad->count, int_min(MAX_SCAN_TURNS, lingering)), 1);
+}
+
 static void take_stock(const Squads *squads, Squad *squad)
 {
     const World *world = squads->world;
     squad->strength = 0.0f;
     squad->can_pierce = false;
+    int turns = scan_turns(world, squad);
     for (int i = squad->count - 1; i >= 0; i--) {
         const Entity *soldier = &world->entities[squad->members[i]];
         if (soldier->player == NO_PLAYER || i == squad->count - 1)
             squad->position = soldier->position;
         Member *member = &squads->members[squad->members[i]];
-        member->scan_turns = (uint8_t)int_min(squad->count, MAX_SCAN_TURNS);
-        member->scan_turn = (uint8_t)(i % member->scan_turns);
+        member->scan_turns = (uint8_t)turns;
+        member->scan_turn = (uint8_t)(i % turns);
         squad->strength += world_profile(world, soldier)->strength;
         squad->can_pierce |= world_can_pierce(world, soldier);
     }
@@ -133,9 +141,11 @@ static void think_for_camp(void *context, int camp)
                       &(Enlisting){squads, (Camp)camp});
     for (int index = own->first; index < own->end; index++) {
         Squad *squad = &squads->items[index];
-        if (world->tick >= squads->think_ticks[index] && squad->count > 0)
+        if (world->tick < squads->think_ticks[index])
+            continue;
+        if (squad->count > 0)
             slot_set_add(&own->due, squad->members[0]);
-        else if (world->tick >= squads->think_ticks[index])
+        else
             think(squads, squad);
     }
     for (int slot = 0; (slot = slot_set_next(&own->due, slot)) != 0;) {

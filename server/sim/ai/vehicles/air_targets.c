@@ -29,15 +29,14 @@ EntityId air_target_choose(const Bot *bot, const Objective *objective)
     EntityId best = NO_ENTITY;
     float best_worth = 0.0f;
     int weighed = 0;
+    const float *worths = profile_worths(&bot->world->profiles, bot->self);
     GridQuery query = grid_near(&bot->alarms->raised[bot->self->camp], bot->self->position,
                                 SEARCH_SIGHTS * view_range_m(bot->world, bot->type));
     for (const GridEntry *entry = grid_next(&query); entry && weighed < MAX_WEIGHED;
          entry = grid_next(&query)) {
         const Contact *contact = air_target_find(bot, bot->alarms->contacts[entry->slot].enemy);
-        if (!contact ||
-            profile_worths(
-                &bot->world->profiles,
-                bot->self)[worth_index(&(GridEntry){.type = entry->type, .active = true})] < 0.5f)
+        GridEntry as_active = {.type = entry->type, .active = true};
+        if (!contact || worths[worth_index(&as_active)] < 0.5f)
             continue;
         weighed++;
         float caught = alarms_strength(bot->alarms, bot->world, bot->self->camp, entry->position,
