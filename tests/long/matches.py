@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from support import SALIENT, run
 
 # Nothing was tuned on the seeds from here up.
-FRESH_SEED = 12_000_001
+FRESH_SEED = 13_000_001
 
 # Each match is on the town that its seed makes.
 FRESH_TOWNS = ("--set", "map.town.seed=0")

@@ -51,7 +51,7 @@ static void start_afresh(Patience *patience, Headway headway)
 
 /* The clock runs on, and ground that is won back is no gain, or one who is sent to and fro would
  * never run out. */
-static void turn_to(Patience *patience, int point, float distance_m)
+static void turn_to(Patience *patience, int point, float distance_m, uint32_t tick)
 {
     Attempt *attempts = patience->attempts;
     Attempt left = {patience->point, patience->headway.best_m};
@@ -62,6 +62,8 @@ static void turn_to(Patience *patience, int point, float distance_m)
     attempts[0] = left;
     patience->point = point;
     patience->headway.best_m = distance_m;
+    if (patience->headway.tick == 0)
+        patience->headway.tick = tick;
 }
 
 static bool has_stalled(Squads *squads, int slot, int point)
@@ -73,7 +75,8 @@ static bool has_stalled(Squads *squads, int slot, int point)
     if (patience->owner != soldier->id)
         *patience = (Patience){soldier->id, point, .idleness = patience->idleness};
     if (patience->point != point)
-        turn_to(patience, point, navigator_point_distance_m(squads->nav, point, soldier->position));
+        turn_to(patience, point, navigator_point_distance_m(squads->nav, point, soldier->position),
+                world->tick);
     if (is_busy(soldier))
         start_afresh(patience, (Headway){-1.0f, world->tick, headway->push_until_tick});
     /* Ground given up after a fight is no gain when it is won back, so that is measured at once. */
@@ -126,8 +129,10 @@ void patience_move_idlers(Squads *squads, const Squad *squad)
         int slot = squad->members[i];
         Patience *patience = &squads->patience[slot];
         bool is_on_duty = is_at_its_post(world, squad, slot);
-        if (is_on_duty || squad->plan == PLAN_SEARCH || !is_travelling(squad))
+        if (is_on_duty)
             start_afresh(patience, (Headway){0});
+        else if (squad->plan == PLAN_SEARCH || !is_travelling(squad))
+            patience->headway = (Headway){0};
         if (patience_must_move(&patience->idleness, world, &world->entities[slot], is_on_duty)) {
             squads->members[slot].role = ROLE_MOVE;
             squads->members[slot].reason = REASON_IMPATIENT;
