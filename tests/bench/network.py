@@ -157,6 +157,18 @@ def one_full_server(encrypted=False):
                              f"{memory_mb:.0f} MB and {span.load:.0%}")
 
 
+def sizing():
+    for scenario, count in ("conquest", 0), ("conquest", 250), ("conquest", 1000), ("legion", 0):
+        with Listener("serve", "--scenario", scenario, "--seed", 1, *ROOM) as server, \
+                swarm(server, count, 90) if count else contextlib.nullcontext():
+            time.sleep(30)  # Until the camps have met.
+            span = watch(server, 15)
+        yield row(f"{scenario}, {count:,} spectators", "core, memory and bytes sent", "keeps time",
+                  f"{span.load:.1%}, {span.after['process_resident_memory_bytes'] / 2 ** 20:.0f} "
+                  f"MiB, {8e-6 * span['salient_sent_bytes_total'] / span.seconds:.1f} Mbit/s",
+                  span.keeps_time and span.after["salient_clients"] == count)
+
+
 def two_relays():
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(Listener("serve", *ENDLESS))
@@ -330,5 +342,5 @@ def snapshot_size():
                   sent < plain)
 
 
-BENCHMARKS = [cost_of_clients, one_full_server, two_relays, own_areas, rush, encrypted_cost,
+BENCHMARKS = [cost_of_clients, one_full_server, sizing, two_relays, own_areas, rush, encrypted_cost,
               encrypted_full_server, encrypted_rush, encrypted_move, browser, snapshot_size]
